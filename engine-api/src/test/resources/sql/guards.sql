@@ -244,3 +244,16 @@ SELECT x FROM counted
 1
 2
 3
+
+-- A LIMIT still ends a random recursion.
+WITH RECURSIVE r(x, drawn) AS (SELECT 1, rand() UNION ALL SELECT x + 1, rand() FROM r)
+SELECT IF(x > 5, (SELECT n FROM codes), x) FROM (SELECT x FROM r LIMIT 2)
+---- rows
+1
+2
+
+WITH RECURSIVE r(x, drawn) AS (SELECT 1, rand() UNION ALL SELECT x + 1, rand() FROM r)
+SELECT IF(id > 5, (SELECT n FROM codes), (SELECT sum(x) FROM (SELECT x FROM r LIMIT 3))) FROM items
+---- rows
+6
+6

@@ -36,6 +36,11 @@ public record Subquery(
     return new Subquery(kind, plan, children, correlated);
   }
 
+  /** The same subquery over a plan with the same columns. */
+  public Subquery withPlan(Relation rewritten) {
+    return rewritten == plan ? this : new Subquery(kind, rewritten, values, correlated);
+  }
+
   @Override
   public void addReferences(Set<Attribute> references) {
     Expression.super.addReferences(references);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class WrittenCall implements Routine.Preparation {
   private final Binder binder;
   private final Dialect dialect;
   private final long seed;
+  private final long roundKey;
 
   /** The settings that were in force where a call was written, and that its meaning may follow. */
   public record Dialect(ZoneId zone, boolean allowPrecisionLoss) {}
@@ -40,10 +42,11 @@ public final class WrittenCall implements Routine.Preparation {
     Expression bind(List<Expression> arguments, Dialect dialect);
   }
 
-  private WrittenCall(Binder binder, Dialect dialect, long seed) {
+  private WrittenCall(Binder binder, Dialect dialect, long seed, long roundKey) {
     this.binder = binder;
     this.dialect = dialect;
     this.seed = seed;
+    this.roundKey = roundKey;
   }
 
   /** The call as written, unless binding it leaves no Java method to call. */
@@ -64,7 +67,7 @@ public final class WrittenCall implements Routine.Preparation {
       boolean seeded = bound.equals(binder.bind(arguments, dialect));
       seed = seeded ? 0 : ThreadLocalRandom.current().nextLong() | 1;
     }
-    WrittenCall written = new WrittenCall(binder, dialect, seed);
+    WrittenCall written = new WrittenCall(binder, dialect, seed, 0);
     Routine routine = new Routine(name, NO_METHOD, null, written, traits);
     return new Call(routine, List.copyOf(arguments), bound.type(), origin);
   }
@@ -101,6 +104,17 @@ public final class WrittenCall implements Routine.Preparation {
     return seed == 0 ? OptionalLong.empty() : OptionalLong.of(seed);
   }
 
+  /** What to mix into the seed, so that each round of a recursion draws anew; or else 0. */
+  public long roundKey() {
+    return roundKey;
+  }
+
+  @Override
+  public WrittenCall inRound(int round) {
+    return new WrittenCall(
+        binder, dialect, seed, new SplittableRandom(roundKey + round).nextLong());
+  }
+
   @Override
   public Object prepare(int partition) {
     throw new IllegalStateException("A written call must be bound before it runs here.");
@@ -108,12 +122,15 @@ public final class WrittenCall implements Routine.Preparation {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof WrittenCall that && dialect.equals(that.dialect) && seed == that.seed;
+    return other instanceof WrittenCall that
+        && dialect.equals(that.dialect)
+        && seed == that.seed
+        && roundKey == that.roundKey;
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(dialect, seed);
+    return Objects.hash(dialect, seed, roundKey);
   }
 
   /** Whether binding made a node that passes a test, as opposed to finding it in the arguments. */

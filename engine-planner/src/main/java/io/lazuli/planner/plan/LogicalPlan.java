@@ -3,6 +3,7 @@ package io.lazuli.planner.plan;
 import io.lazuli.planner.expr.Expression;
 import io.lazuli.planner.expr.Lists;
 import io.lazuli.planner.expr.Relation;
+import io.lazuli.planner.expr.Subquery;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
 import java.util.ArrayList;
@@ -37,6 +38,28 @@ public sealed interface LogicalPlan extends Relation
     List<LogicalPlan> children = children();
     List<LogicalPlan> rewritten = Lists.map(children, rewrite);
     return rewritten == children ? this : withChildren(rewritten);
+  }
+
+  /** Rewrites the plans of the subqueries in this node's own expressions. */
+  default LogicalPlan mapSubqueries(UnaryOperator<LogicalPlan> rewrite) {
+    return mapExpressions(
+        expression ->
+            expression.transformUp(
+                part ->
+                    part instanceof Subquery subquery
+                        ? subquery.withPlan(rewrite.apply((LogicalPlan) subquery.plan()))
+                        : part));
+  }
+
+  /** The plans of the subqueries in this node's own expressions. */
+  default List<LogicalPlan> subqueries() {
+    List<LogicalPlan> plans = new ArrayList<>();
+    mapSubqueries(
+        plan -> {
+          plans.add(plan);
+          return plan;
+        });
+    return plans;
   }
 
   default StructType schema() {

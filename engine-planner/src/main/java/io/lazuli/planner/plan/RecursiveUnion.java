@@ -1,5 +1,6 @@
 package io.lazuli.planner.plan;
 
+import io.lazuli.errors.DataException;
 import io.lazuli.planner.expr.Attribute;
 import java.util.List;
 
@@ -12,6 +13,15 @@ import java.util.List;
 public record RecursiveUnion(
     long id, List<Attribute> output, LogicalPlan anchor, LogicalPlan step, int maxLevels)
     implements LogicalPlan {
+  /** The error for a step that still gives rows in its last run. */
+  public DataException tooManyLevels() {
+    return new DataException(
+        "RECURSION_LEVEL_LIMIT_EXCEEDED",
+        "The recursion still gives rows after "
+            + maxLevels
+            + " levels. Add a condition that ends it, or raise the limit with MAX RECURSION LEVEL.");
+  }
+
   @Override
   public List<LogicalPlan> children() {
     return List.of(anchor, step);

@@ -1,11 +1,6 @@
 package io.lazuli.planner.stages;
 
-import io.lazuli.errors.DataException;
 import io.lazuli.planner.expr.Attribute;
-import io.lazuli.planner.expr.Call;
-import io.lazuli.planner.expr.Expression;
-import io.lazuli.planner.expr.Routine;
-import io.lazuli.planner.optimizer.rule.Plans;
 import io.lazuli.planner.physical.Exchange;
 import io.lazuli.planner.physical.Input;
 import io.lazuli.planner.plan.LogicalPlan;
@@ -13,6 +8,7 @@ import io.lazuli.planner.plan.RecursiveUnion;
 import io.lazuli.planner.plan.Shared;
 import io.lazuli.planner.plan.Values;
 import io.lazuli.planner.plan.WorkingTable;
+import io.lazuli.planner.rewrite.Rounds;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,35 +47,16 @@ final class ReusePlanner {
         ? rounds.size() == 1
         : round.size().rows() > 0 && rows < demand.rows()) {
       if (rounds.size() > recursion.maxLevels()) {
-        throw new DataException(
-            "RECURSION_LEVEL_LIMIT_EXCEEDED",
-            "The recursion still gives rows after "
-                + recursion.maxLevels()
-                + " levels. Add a condition that ends it, or raise the limit with MAX RECURSION LEVEL.");
+        throw recursion.tooManyLevels();
       }
       lastRounds.put(recursion.id(), round);
       Set<Long> sharedBefore = Set.copyOf(shared.keySet());
-      round = store(inRound(recursion.step(), rounds.size() - 1));
+      round = store(Rounds.redrawn(recursion.step(), rounds.size() - 1));
       shared.keySet().retainAll(sharedBefore); // What this round shared may depend on its input.
       rounds.add(read(round, recursion.output()));
       rows += round.size().rows();
     }
     return Flow.concat(rounds, recursion.output());
-  }
-
-  /** A recursion's step with random values of its own, but for those of a CTE from outside. */
-  private static LogicalPlan inRound(LogicalPlan step, int round) {
-    if (step instanceof Shared && !Plans.anyNode(step, WorkingTable.class::isInstance)) {
-      return step;
-    }
-    return step.mapChildren(child -> inRound(child, round))
-        .mapExpressions(expression -> expression.transformUp(part -> inRound(part, round)));
-  }
-
-  private static Expression inRound(Expression part, int round) {
-    return part instanceof Call call && call.routine().has(Routine.Trait.NON_DETERMINISTIC)
-        ? new Call(call.routine().inRound(round), call.children(), call.type(), call.origin())
-        : part;
   }
 
   /** Runs a plan, and returns a leaf that later plans can read its rows from. */

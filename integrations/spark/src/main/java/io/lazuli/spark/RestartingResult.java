@@ -4,21 +4,18 @@ import io.lazuli.errors.DataException;
 import io.lazuli.exec.backend.ResultBatches;
 import io.lazuli.exec.batch.Batch;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The rows of a query that starts over in another form if it fails on a value. A stream cannot take
- * rows back, so its restart must throw.
- */
+/** The rows of a query that starts over in another form if it fails on a value. */
 final class RestartingResult implements ResultBatches {
-  private @Nullable Function<DataException, ResultBatches> restart;
+  private @Nullable Supplier<ResultBatches> restart;
   private @Nullable LongConsumer keepOnly;
   private volatile ResultBatches current;
   private volatile boolean isClosed;
 
-  RestartingResult(ResultBatches first, Function<DataException, ResultBatches> restart) {
+  RestartingResult(ResultBatches first, Supplier<ResultBatches> restart) {
     this.current = first;
     this.restart = restart;
   }
@@ -33,12 +30,12 @@ final class RestartingResult implements ResultBatches {
     try {
       return current.next();
     } catch (DataException failure) {
-      Function<DataException, ResultBatches> once = restart;
+      Supplier<ResultBatches> once = restart;
       if (once == null) {
         throw failure;
       }
       restart = null;
-      current = once.apply(failure);
+      current = once.get();
       Objects.requireNonNull(keepOnly).accept(0);
       if (isClosed) {
         current.close();

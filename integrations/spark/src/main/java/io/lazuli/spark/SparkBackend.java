@@ -1,6 +1,5 @@
 package io.lazuli.spark;
 
-import io.lazuli.errors.AnalysisException;
 import io.lazuli.errors.DataException;
 import io.lazuli.exec.backend.Backend;
 import io.lazuli.exec.backend.CacheLevel;
@@ -15,16 +14,20 @@ import io.lazuli.planner.settings.Config;
 import io.lazuli.planner.stages.ExplainMode;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.connect.Relations;
+import io.lazuli.spark.connect.Workspace;
 import io.lazuli.spark.files.ClusterTable;
 import io.lazuli.spark.files.Sources;
 import io.lazuli.spark.files.Writes;
+import io.lazuli.spark.sql.GuardedSteps;
 import io.lazuli.spark.sql.Translation;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
 import org.apache.spark.connect.proto.AnalyzePlanRequest.Explain;
+import org.apache.spark.connect.proto.Command;
 import org.jspecify.annotations.Nullable;
 
 /** Translates each plan to SQL, and has one Spark session run it. */
@@ -43,32 +46,28 @@ final class SparkBackend implements Backend {
   public ResultBatches execute(LogicalPlan plan, Config config) {
     Translation query = translate(plan, config);
     return query.hasLeftRisks()
-        ? new RestartingResult(
-            rows(query), failure -> thoroughly(plan, config, this::rows, failure))
+        ? new RestartingResult(rows(query), () -> rowsInSteps(plan, query))
         : rows(query);
   }
 
-  /** A stream cannot start over, so it has every guard from the start, if Spark can run that. */
+  /** A stream cannot take rows back, so if it might start over, all are computed first. */
   @Override
   public ResultBatches stream(LogicalPlan plan, Config config) {
     Translation query = translate(plan, config);
-    try {
-      return rows(query.hasLeftRisks() ? translate(plan, config, true) : query);
-    } catch (AnalysisException refused) {
-      if (!query.hasLeftRisks()) {
-        throw refused;
-      }
-      return new RestartingResult(
-          rows(query),
-          failure -> {
-            throw unguarded(failure, refused);
-          });
+    if (!query.hasLeftRisks()) {
+      return rows(query);
+    }
+    try (Workspace workspace = cluster.workspace(query.settings())) {
+      workspace.keep("streamed", query.numbered());
+      return workspace.rows("SELECT * FROM streamed");
+    } catch (DataException failure) {
+      return rowsInSteps(plan, query);
     }
   }
 
   @Override
   public void discard(LogicalPlan plan, Config config) {
-    run(plan, config, query -> cluster.write(Writes.discarding(query.rows()), query.settings()));
+    run(plan, config, (query, send) -> send.accept(Writes.discarding(query.rows())));
   }
 
   @Override
@@ -110,7 +109,7 @@ final class SparkBackend implements Backend {
   public void write(
       LogicalPlan plan, WriteRequest request, Supplier<WriteTarget> here, Config config) {
     Writes write = new Writes(request, config);
-    run(plan, config, query -> write.run(cluster, query));
+    run(plan, config, (query, send) -> write.run(cluster, query, send));
   }
 
   @Override
@@ -140,59 +139,36 @@ final class SparkBackend implements Backend {
   }
 
   private ResultBatches rows(Translation query) {
-    // Arrow needs the names to differ.
-    String sql = query.byPosition(position -> "f" + position);
-    return cluster.rows(Relations.sql(sql), query.settings());
+    return cluster.rows(Relations.sql(query.numbered()), query.settings());
+  }
+
+  private ResultBatches rowsInSteps(LogicalPlan plan, Translation failed) {
+    Map<String, String> settings = GuardedSteps.settingsFor(failed);
+    try (Workspace steps = cluster.workspace(settings)) {
+      return steps.rows(GuardedSteps.last(plan, this::viewOf, settings, steps).numbered());
+    }
   }
 
   /** A write that fails publishes nothing, so it can start over like a {@link RestartingResult}. */
-  private void run(LogicalPlan plan, Config config, Consumer<Translation> write) {
+  private void run(
+      LogicalPlan plan, Config config, BiConsumer<Translation, Consumer<Command>> write) {
     Translation query = translate(plan, config);
     try {
-      write.accept(query);
+      write.accept(query, command -> cluster.write(command, query.settings()));
     } catch (DataException failure) {
       if (!query.hasLeftRisks()) {
         throw failure;
       }
-      thoroughly(
-          plan,
-          config,
-          thorough -> {
-            write.accept(thorough);
-            return thorough;
-          },
-          failure);
+      Map<String, String> settings = GuardedSteps.settingsFor(query);
+      try (Workspace steps = cluster.workspace(settings)) {
+        write.accept(GuardedSteps.last(plan, this::viewOf, settings, steps), steps::write);
+      }
     }
-  }
-
-  /** Runs a plan again with every guard. */
-  private <T> T thoroughly(
-      LogicalPlan plan, Config config, Function<Translation, T> action, DataException failure) {
-    try {
-      return action.apply(translate(plan, config, true));
-    } catch (AnalysisException refused) {
-      throw unguarded(failure, refused);
-    }
-  }
-
-  /** Without its guards, a query's failure may be that of a row which it does not ask for. */
-  private static AnalysisException unguarded(DataException failure, AnalysisException refused) {
-    AnalysisException refusal =
-        Backend.refusal(
-            "A subquery that failed on a value and cannot be guarded",
-            "the value may be one that the query rejects.\nThe failure: %s\nThe guard: %s"
-                .formatted(failure.getMessage(), refused.getDetail().replaceFirst("\\.$", "")));
-    refusal.addSuppressed(failure);
-    return refusal;
-  }
-
-  private Translation translate(LogicalPlan plan, Config config) {
-    return translate(plan, config, false);
   }
 
   /** Nothing is uploaded until the whole plan is known to have a translation. */
-  private Translation translate(LogicalPlan plan, Config config, boolean isThorough) {
-    Translation query = Translation.of(plan, this::viewOf, config, isThorough);
+  private Translation translate(LogicalPlan plan, Config config) {
+    Translation query = Translation.of(plan, this::viewOf, config);
     for (Table table : query.tables()) {
       if (table instanceof MemoryTable rows) {
         uploads.send(rows);

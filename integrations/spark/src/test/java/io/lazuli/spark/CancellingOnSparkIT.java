@@ -56,6 +56,18 @@ class CancellingOnSparkIT {
   }
 
   @Test
+  void aQueryStopsInAnyOfItsSteps() throws Exception {
+    endless(spark).createTempView("endless");
+    // The first try fails at its subquery, before it reads a row.
+    DataFrame rows = spark.sql(StepsOnSparkIT.inSteps("SELECT * FROM endless"));
+    for (int moment = 1; moment <= MOMENTS; moment += 2) {
+      Duration delay = Duration.ofSeconds(2).multipliedBy(moment).dividedBy(MOMENTS);
+      assertThat(cancelledAfter(delay, rows::collect)).isInstanceOf(QueryCancelledException.class);
+      assertThat(spark.range(5).collect()).hasSize(5);
+    }
+  }
+
+  @Test
   void aCancelledWriteLeavesNoRowsAndOneThatReturnsLeavesAll() throws Exception {
     DataFrame rows = spark.range(0, 8, 1, 4).selectExpr("id", "id % 2 AS half");
     Duration whole = Duration.ZERO;

@@ -1,6 +1,7 @@
 package io.lazuli.spark;
 
 import static io.lazuli.Functions.*;
+import static io.lazuli.spark.SessionOnSparkIT.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lazuli.Column;
@@ -249,7 +250,26 @@ class FramesOnSparkIT {
             "try_cast(nanvl(IF(rand() < 0.5, double('NaN'), 1), 2) AS INT)")) {
       assertThat(rows.selectExpr(neverNull).collect()).noneMatch(row -> row.isNullAt(0));
       assertThat(rows.filter(neverNull + " IS NULL").collect()).isEmpty();
+      assertThat(rows.join(spark.range(3), expr(neverNull + " IS NULL")).collect()).isEmpty();
     }
+    String bit = "IF(rand() < 0.5, NULL, 1) IN (SELECT id FROM range(2))";
+    assertThat(rows.selectExpr(bit).collect(Boolean.class)).containsOnly(true, null);
+  }
+
+  @Test
+  void aRandomValueThatCannotBeDrawnOnceIsRefused() {
+    String term = "decode(int(rand() * 2), 0, a.id, 1, a.id) = b.id";
+    for (String type : List.of("LEFT", "RIGHT", "FULL", "SEMI", "ANTI")) {
+      String sql = "SELECT 1 FROM range(9) a %s JOIN range(9) b ON %s".formatted(type, term);
+      assertRefused(
+          "A random value in the condition", () -> spark.sql(sql).explainString("simple"));
+    }
+    String inner = "SELECT a.id FROM range(99) a JOIN range(99) b ON " + term;
+    assertThat(spark.sql(inner).collect()).hasSize(99);
+    String exists = "SELECT 1 FROM range(9) a WHERE EXISTS (SELECT 1 FROM range(9) b WHERE %s)";
+    assertRefused(
+        "A random value that a subquery reads twice",
+        () -> spark.sql(exists.formatted(term)).explainString("simple"));
   }
 
   static DataFrame table(Session session) {

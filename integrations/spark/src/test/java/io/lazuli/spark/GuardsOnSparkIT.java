@@ -4,14 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.lazuli.DataFrame;
 import io.lazuli.Row;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -24,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
  * removes that row first. The property {@code lazuli.spark.allGuards} tries every pair.
  */
 class GuardsOnSparkIT {
-  private static final boolean ALL = Boolean.getBoolean("lazuli.spark.allGuards");
+  static final boolean ALL = Boolean.getBoolean("lazuli.spark.allGuards");
 
   private static final List<String> TERMS =
       List.of(
@@ -70,10 +68,6 @@ class GuardsOnSparkIT {
           .lines()
           .toList();
 
-  /** The one pair that has no guard on Spark: the last term in the last place. */
-  private static final String REFUSED_PAIR =
-      PLACES.get(PLACES.size() - 1).replace("$", TERMS.get(TERMS.size() - 1));
-
   @AutoClose private final Twins twins = new Twins();
 
   @BeforeEach
@@ -102,49 +96,14 @@ class GuardsOnSparkIT {
         }
       }
     }
-    queries.remove(REFUSED_PAIR);
     return queries.stream().map(sql -> dynamicTest(sql, () -> assertSameAnswer(sql)));
   }
 
   @Test
-  void aDivisionInASubqueryOfARecursionsStepIsRefused() {
-    assertRefused(REFUSED_PAIR, "A subquery that can fail, in the step of a recursive CTE");
-    assertRefused(
-        "SELECT (SELECT count(*) FROM (" + REFUSED_PAIR + "))",
-        "A subquery that can fail, in the step of a recursive CTE");
-  }
-
-  @Test
-  void aGuardThatWouldCopyTooMuchIsRefused() {
-    String subquery =
-        "SELECT n FROM %s c WHERE n = 0 OR EXISTS (SELECT 1 FROM items WHERE id = 6 / n)";
-    assertThat(twins.spark.sql(subquery.formatted(codesWithUnions(32))).explainString("simple"))
-        .contains("Join");
-    assertRefused(
-        subquery.formatted(codesWithUnions(33)), "A subquery that can fail, over more than 32");
-    assertRefused(
-        "SELECT n FROM %s c JOIN items i ON c.kind = i.kind AND id = CAST(code AS INT)"
-            .formatted(codesWithUnions(256)),
-        "A join key that can fail, over more than 256");
-  }
-
-  @Test
-  void anOverflowThatCannotBeGuardedIsNotTakenForTheAnswer() {
-    String step =
-        """
-        WITH RECURSIVE r(kind, d) AS (SELECT 'num', 1 UNION ALL SELECT kind, d + 1 FROM r WHERE d <
-          (SELECT sum(IF(n = 0, %sL, n)) FROM codes c, twice t WHERE c.kind = t.kind AND c.kind = r.kind))
-        SELECT * FROM r""";
-    assertSameAnswer(step.formatted(1));
-    String overflowing = step.formatted(Long.MAX_VALUE);
-    assertThat(twins.here.sql(overflowing).count()).isEqualTo(5);
-    DataFrame frame = twins.spark.sql(overflowing);
-    for (ThrowingCallable action :
-        List.<ThrowingCallable>of(frame::collect, frame::discard, () -> frame.foreach(row -> {}))) {
-      assertThatThrownBy(action)
-          .hasMessageStartingWith("[" + Twins.REFUSED)
-          .hasMessageContainingAll("ARITHMETIC_OVERFLOW", "step of a recursive CTE");
-    }
+  void aSubqueryInARecursionsStepIsGuarded() {
+    String sql = PLACES.get(PLACES.size() - 1).replace("$", TERMS.get(TERMS.size() - 1));
+    assertSameAnswer(sql);
+    assertSameAnswer("SELECT (SELECT count(*) FROM (" + sql + "))");
   }
 
   @Test
@@ -168,34 +127,6 @@ class GuardsOnSparkIT {
       assertSameAnswer(sql);
       assertSameAnswer("SELECT (SELECT count(*) FROM (" + sql + "))");
     }
-  }
-
-  @Test
-  void everyActionGetsPastAnOverflowThatNoOuterRowAsksFor(@TempDir Path folder) {
-    DataFrame sums =
-        twins.spark.sql(
-            """
-            SELECT (SELECT sum(IF(n = 0, 9223372036854775807, n)) FROM codes c, twice t
-                    WHERE c.kind = t.kind AND c.kind = i.kind) AS total FROM items i""");
-    assertThat(sums.collect(Long.class)).containsExactly(5L, 5L);
-    try (Stream<Long> streamed = sums.stream(Long.class)) {
-      assertThat(streamed).containsExactly(5L, 5L);
-    }
-    sums.discard();
-    String path = folder.resolve("sums").toString();
-    sums.write().parquet(path);
-    assertThat(twins.here.read().parquet(path).collect(Long.class)).containsExactly(5L, 5L);
-  }
-
-  private static String codesWithUnions(int unions) {
-    return "(SELECT * FROM codes" + " UNION ALL SELECT * FROM good".repeat(unions) + ")";
-  }
-
-  /** The query has an answer, but not even a plan on Spark. */
-  private void assertRefused(String sql, String name) {
-    assertThat(twins.here.sql(sql).collect()).isNotEmpty();
-    assertThatThrownBy(() -> twins.spark.sql(sql).explainString("simple"))
-        .hasMessageStartingWith("[" + Twins.REFUSED + "] " + name);
   }
 
   private void assertSameAnswer(String sql) {

@@ -19,6 +19,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -31,10 +33,29 @@ class SqlOnSparkIT {
   /** For a part of each statement that is refused, a part of the refusal. */
   private static final Map<String, String> REFUSED = listed("refused-on-spark.txt");
 
+  private static final Pattern QUERY = Pattern.compile("(--.*\n)*(SELECT|WITH) ");
+
   @AutoClose private final Twins twins = new Twins();
 
   @TestFactory
   Stream<DynamicContainer> scripts() throws IOException {
+    return scriptsWith(this::check);
+  }
+
+  /** No step may be refused, or change an answer. All are tried with {@code allGuards}. */
+  @TestFactory
+  Stream<DynamicContainer> scriptsInSteps() throws IOException {
+    return scriptsWith(
+        (sql, inOrder) -> {
+          boolean isSampled = GuardsOnSparkIT.ALL || sql.hashCode() % 16 == 0;
+          if (isSampled && QUERY.matcher(sql).lookingAt() && refusalOf(sql).isEmpty()) {
+            check(StepsOnSparkIT.inSteps(sql), false);
+          }
+        });
+  }
+
+  private Stream<DynamicContainer> scriptsWith(BiConsumer<String, Boolean> check)
+      throws IOException {
     List<DynamicContainer> scripts = new ArrayList<>();
     try (Stream<Path> files =
         Files.list(SparkServer.ROOT.resolve("engine-api/src/test/resources/sql"))) {
@@ -43,7 +64,8 @@ class SqlOnSparkIT {
             Arrays.stream(Files.readString(script).strip().split("\n\n+"))
                 .map(
                     block ->
-                        dynamicTest(block.lines().findFirst().orElseThrow(), () -> run(block)));
+                        dynamicTest(
+                            block.lines().findFirst().orElseThrow(), () -> run(block, check)));
         scripts.add(dynamicContainer(script.getFileName().toString(), blocks.onClose(this::reset)));
       }
     }
@@ -75,10 +97,10 @@ class SqlOnSparkIT {
                     }));
   }
 
-  private void run(String block) {
+  private void run(String block, BiConsumer<String, Boolean> check) {
     String[] parts = block.split("\n---- ", 2);
     if (parts.length == 2) {
-      check(parts[0], parts[1].startsWith("rows in order"));
+      check.accept(parts[0], parts[1].startsWith("rows in order"));
     } else {
       twins.both(
           session -> SqlParser.split(block).forEach(statement -> session.sql(statement).collect()));
@@ -86,8 +108,7 @@ class SqlOnSparkIT {
   }
 
   private void check(String sql, boolean inOrder) {
-    Optional<String> refusal =
-        REFUSED.keySet().stream().filter(sql::contains).findFirst().map(REFUSED::get);
+    Optional<String> refusal = refusalOf(sql);
     if (refusal.isPresent()) {
       assertThatThrownBy(() -> twins.spark.sql(sql).collect())
           .isInstanceOf(AnalysisException.class)
@@ -96,6 +117,10 @@ class SqlOnSparkIT {
     } else {
       twins.assertAgree(session -> session.sql(sql), inOrder);
     }
+  }
+
+  private static Optional<String> refusalOf(String sql) {
+    return REFUSED.keySet().stream().filter(sql::contains).findFirst().map(REFUSED::get);
   }
 
   private void reset() {

@@ -71,8 +71,9 @@ public final class GuardSubqueries implements Rule {
     return plan.mapChildren(this::withSharedRows);
   }
 
-  private LogicalPlan rewrite(LogicalPlan plan) {
+  private LogicalPlan rewrite(LogicalPlan written) {
     Cancellation.check();
+    LogicalPlan plan = steps.unroll(written);
     return rewriteNode(
         plan instanceof Join join && Decorrelate.isLateral(join)
             ? join.withChildren(List.of(rewrite(join.left()), join.right()))

@@ -15,6 +15,11 @@ public interface Steps {
   /** A plan that gives the same rows wherever it is read. */
   LogicalPlan share(Shared shared);
 
+  /** Meets each node before its inputs, and may put a recursion's rows in its place. */
+  default LogicalPlan unroll(LogicalPlan node) {
+    return node;
+  }
+
   /** Shares just the operators whose rows may vary, so that the joins above them stay open. */
   default LogicalPlan repeatable(LogicalPlan plan) {
     if (Plans.isRepeatable(plan)) {

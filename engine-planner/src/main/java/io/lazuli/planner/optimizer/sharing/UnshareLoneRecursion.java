@@ -1,10 +1,10 @@
 package io.lazuli.planner.optimizer.sharing;
 
-import io.lazuli.planner.optimizer.rule.Plans;
 import io.lazuli.planner.optimizer.rule.Rule;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.RecursiveUnion;
 import io.lazuli.planner.plan.Shared;
+import io.lazuli.planner.rewrite.PlanSearch;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -38,6 +38,7 @@ public final class UnshareLoneRecursion implements Rule {
     if (plan instanceof Shared shared) {
       readers.merge(shared.id(), reads, Integer::sum);
     }
+    plan.subqueries().forEach(subquery -> count(subquery, reads, readers));
     if (plan instanceof RecursiveUnion recursion) {
       count(recursion.anchor(), reads, readers);
       count(recursion.step(), 2, readers); // Each round reads it anew.
@@ -52,10 +53,11 @@ public final class UnshareLoneRecursion implements Rule {
         && hasRecursion(shared)) {
       return unshare(shared.child(), readers);
     }
-    return plan.mapChildren(child -> unshare(child, readers));
+    return plan.mapChildren(child -> unshare(child, readers))
+        .mapSubqueries(subquery -> unshare(subquery, readers));
   }
 
   private static boolean hasRecursion(LogicalPlan plan) {
-    return Plans.anyNode(plan, RecursiveUnion.class::isInstance);
+    return PlanSearch.anyMatch(plan, RecursiveUnion.class::isInstance);
   }
 }

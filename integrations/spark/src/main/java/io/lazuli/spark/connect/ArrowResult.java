@@ -3,9 +3,14 @@ package io.lazuli.spark.connect;
 import io.lazuli.exec.arrow.read.IpcReader;
 import io.lazuli.exec.backend.ResultBatches;
 import io.lazuli.exec.batch.Batch;
+import io.lazuli.exec.batch.Vector;
+import io.lazuli.planner.values.Constants;
+import io.lazuli.types.AtomicType;
 import io.lazuli.types.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +47,23 @@ public final class ArrowResult implements ResultBatches {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Reads to the end, and returns each row as the text of its columns, which must be strings. */
+  List<List<@Nullable String>> asText() {
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    try (execution) {
+      for (Batch batch = next(); batch != null; batch = next()) {
+        for (int row = 0; row < batch.count(); row++) {
+          List<@Nullable String> values = new ArrayList<>();
+          for (Vector column : batch.columns()) {
+            values.add(Objects.toString(Constants.read(column, row, AtomicType.STRING), null));
+          }
+          rows.add(values);
+        }
+      }
+    }
+    return rows;
   }
 
   /** Reads to the end, and returns the columns. Spark sends them even if there is no row. */

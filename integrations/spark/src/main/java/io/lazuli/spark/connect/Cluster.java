@@ -3,25 +3,20 @@ package io.lazuli.spark.connect;
 import io.lazuli.errors.LazuliException;
 import io.lazuli.errors.QueryCancelledException;
 import io.lazuli.exec.backend.Backend;
-import io.lazuli.exec.batch.Batch;
-import io.lazuli.exec.batch.Vector;
 import io.lazuli.planner.cancel.Cancellation;
 import io.lazuli.planner.settings.Config;
 import io.lazuli.planner.settings.Settings;
-import io.lazuli.planner.values.Constants;
 import io.lazuli.spark.sql.SparkSettings;
-import io.lazuli.types.AtomicType;
 import io.lazuli.types.StructType;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
 import org.apache.spark.connect.proto.AnalyzePlanResponse;
@@ -108,24 +103,18 @@ public final class Cluster {
 
   /** Runs a write. If this throws that it was cancelled, none of its files was published. */
   public void write(Command write, Map<String, String> wanted) {
-    under(wanted, () -> inFork(Plan.newBuilder().setCommand(write).build())).commit();
+    under(wanted, () -> inFork(Relations.plan(write))).commit();
   }
 
   /** The rows of a small query, each as the text of its columns, which must all be strings. */
   public List<List<@Nullable String>> collect(String sql) {
-    List<List<@Nullable String>> rows = new ArrayList<>();
-    try (ArrowResult result = new ArrowResult(inFork(Relations.plan(Relations.sql(sql))))) {
-      for (Batch batch = result.next(); batch != null; batch = result.next()) {
-        for (int row = 0; row < batch.count(); row++) {
-          List<@Nullable String> values = new ArrayList<>();
-          for (Vector column : batch.columns()) {
-            values.add(Objects.toString(Constants.read(column, row, AtomicType.STRING), null));
-          }
-          rows.add(values);
-        }
-      }
-    }
-    return rows;
+    return new ArrowResult(inFork(Relations.plan(Relations.sql(sql)))).asText();
+  }
+
+  /** A place for the steps of one query, with the session's views and these settings. */
+  public Workspace workspace(Map<String, String> wanted) {
+    Forks.Fork fork = under(wanted, () -> acquire(forks::take, late -> forks.giveBack(late, true)));
+    return new Workspace(forks, fork, this::begin);
   }
 
   public StructType schemaOf(String view) {
@@ -170,11 +159,20 @@ public final class Cluster {
   }
 
   private Execution inFork(Plan plan) {
-    CompletableFuture<Operation> begun = requests.start(forks::begin);
+    return begin(forks::begin, plan);
+  }
+
+  private Execution begin(Supplier<Operation> place, Plan plan) {
+    return start(acquire(place, late -> late.end(false)), plan);
+  }
+
+  /** Gets something from the server, which is released if it arrives after a cancellation. */
+  private <T> T acquire(Supplier<T> request, Consumer<T> release) {
+    CompletableFuture<T> acquired = requests.start(request::get);
     try {
-      return start(requests.await(begun, Cancellation.current()), plan);
+      return requests.await(acquired, Cancellation.current());
     } catch (QueryCancelledException e) {
-      var unused = begun.thenAccept(operation -> operation.end(false));
+      var unused = acquired.thenAccept(release);
       throw e;
     }
   }

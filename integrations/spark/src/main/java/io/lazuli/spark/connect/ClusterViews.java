@@ -6,9 +6,6 @@ import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.spark.connect.proto.Command;
-import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
-import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.Relation;
 
 /**
@@ -42,10 +39,7 @@ public final class ClusterViews {
       cluster.alter(
           Relations.plan(Relations.sql("DROP VIEW IF EXISTS " + namesByOwner.remove(gone))));
     }
-    CreateDataFrameViewCommand.Builder view =
-        CreateDataFrameViewCommand.newBuilder().setName(name).setInput(rows).setReplace(true);
-    cluster.alter(
-        Plan.newBuilder().setCommand(Command.newBuilder().setCreateDataframeView(view)).build());
+    cluster.alter(Relations.view(name, rows));
     namesByOwner.put(new WeakReference<>(owner, collected), name);
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.connect.proto.ExecutePlanResponse;
@@ -25,20 +26,32 @@ import scala.Option;
 final class ForkedOperation implements Operation {
   private static final String JOB_TAGS = "spark.job.tags";
 
-  private final Forks forks;
   private final Forks.Fork fork;
+  private final Consumer<Boolean> onEnd;
   private final String id = newId();
   private final Deque<String> spareIds = new ArrayDeque<>();
 
-  ForkedOperation(Forks forks, Forks.Fork fork) {
-    this.forks = forks;
+  private ForkedOperation(Forks.Fork fork, Consumer<Boolean> onEnd) {
     this.fork = fork;
+    this.onEnd = onEnd;
     Stream.generate(ForkedOperation::newId).limit(MAX_STOPS).forEach(spareIds::add);
     String tags =
         Stream.concat(Stream.of(id), spareIds.stream())
             .map(this::tagOf)
             .collect(Collectors.joining(","));
     Clients.set(client(), Map.of(JOB_TAGS, tags));
+  }
+
+  /**
+   * @param onEnd hears once that the fork is free, and whether something may still run in it
+   */
+  static Operation in(Forks.Fork fork, Consumer<Boolean> onEnd) {
+    try {
+      return new ForkedOperation(fork, onEnd);
+    } catch (Exception e) {
+      onEnd.accept(true);
+      throw e;
+    }
   }
 
   static String newId() {
@@ -70,7 +83,7 @@ final class ForkedOperation implements Operation {
 
   @Override
   public void end(boolean mayStillRun) {
-    forks.giveBack(fork, !mayStillRun);
+    onEnd.accept(mayStillRun);
   }
 
   private String tagOf(String operation) {

@@ -45,12 +45,7 @@ final class Forks {
 
   Operation begin() {
     Fork fork = take();
-    try {
-      return new ForkedOperation(this, fork);
-    } catch (Exception e) {
-      giveBack(fork, false);
-      throw e;
-    }
+    return ForkedOperation.in(fork, mayStillRun -> giveBack(fork, !mayStillRun));
   }
 
   synchronized void giveBack(Fork fork, boolean isReusable) {
@@ -65,7 +60,7 @@ final class Forks {
     open.forEach(this::end);
   }
 
-  private Fork take() {
+  Fork take() {
     long wanted;
     synchronized (this) {
       keepAlive();

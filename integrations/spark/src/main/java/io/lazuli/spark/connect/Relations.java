@@ -4,6 +4,8 @@ import io.lazuli.spark.sql.Syntax;
 import io.lazuli.types.StructType;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.connect.proto.Command;
+import org.apache.spark.connect.proto.CreateDataFrameViewCommand;
 import org.apache.spark.connect.proto.Plan;
 import org.apache.spark.connect.proto.Read;
 import org.apache.spark.connect.proto.Relation;
@@ -30,6 +32,17 @@ public final class Relations {
               field -> Syntax.name(field.name()) + " " + Syntax.type(field.dataType())));
     }
     return Relation.newBuilder().setRead(Read.newBuilder().setDataSource(source)).build();
+  }
+
+  /** The command that creates or replaces a temporary view. */
+  static Plan view(String name, Relation rows) {
+    CreateDataFrameViewCommand.Builder view =
+        CreateDataFrameViewCommand.newBuilder().setName(name).setInput(rows).setReplace(true);
+    return plan(Command.newBuilder().setCreateDataframeView(view).build());
+  }
+
+  static Plan plan(Command command) {
+    return Plan.newBuilder().setCommand(command).build();
   }
 
   public static Plan plan(Relation rows) {

@@ -16,6 +16,7 @@ import io.lazuli.types.AtomicType;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.spark.connect.proto.Command;
 import org.apache.spark.connect.proto.WriteOperation;
@@ -103,7 +104,7 @@ public final class Writes {
         WriteOperation.newBuilder().setSource("noop").setMode(SaveMode.SAVE_MODE_APPEND), query);
   }
 
-  public void run(Cluster cluster, Translation query) {
+  public void run(Cluster cluster, Translation query, Consumer<Command> send) {
     if (mayDelete) {
       refuseOwnInput(cluster, query);
     }
@@ -115,7 +116,7 @@ public final class Writes {
             .addAllPartitioningColumns(request.partitionBy())
             .putAllOptions(options);
     try {
-      cluster.write(command(write, checkingFolderNames(query)), query.settings());
+      send.accept(command(write, checkingFolderNames(query)));
     } catch (AnalysisException e) {
       if (request.mode() == WriteMode.OVERWRITE
           && e.getErrorClass().equals("PATH_ALREADY_EXISTS")) {

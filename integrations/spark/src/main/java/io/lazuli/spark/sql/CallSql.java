@@ -54,11 +54,15 @@ final class CallSql {
 
   /** With the seed that it drew when it was written, a random column is alike in every action. */
   private String function(Call call) {
+    WrittenCall written = Objects.requireNonNull(WrittenCall.in(call));
     List<Expression> arguments = new ArrayList<>(call.children());
-    Objects.requireNonNull(WrittenCall.in(call))
-        .drawnSeed()
-        .ifPresent(seed -> arguments.add(Literal.of(seed)));
-    return Syntax.name(call.name()) + "(" + expressions.of(arguments) + ")";
+    written.drawnSeed().ifPresent(seed -> arguments.add(Literal.of(seed)));
+    // A seed is the last argument.
+    String mixed =
+        written.roundKey() == 0 || arguments.isEmpty()
+            ? ""
+            : " ^ " + expressions.of(Literal.of(written.roundKey()));
+    return Syntax.name(call.name()) + "(" + expressions.of(arguments) + mixed + ")";
   }
 
   private String operator(String symbol, List<Expression> operands) {

@@ -1,42 +1,41 @@
 package io.lazuli.spark.sql;
 
-import io.lazuli.exec.backend.Backend;
 import io.lazuli.planner.optimizer.guards.Steps;
 import io.lazuli.planner.plan.LogicalPlan;
-import io.lazuli.planner.plan.RecursiveUnion;
 import io.lazuli.planner.plan.Shared;
 import io.lazuli.planner.plan.WorkingTable;
+import io.lazuli.planner.rewrite.PlanSearch;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
- * Spark gets one query, so a guard holds a copy of what it needs to know. Nested copies multiply,
- * so a guard whose copy would be too large is refused.
+ * Within one query, a guard holds a copy of what it needs to know. Nested copies multiply, so there
+ * is a limit to their size.
  */
-enum Copies implements Steps {
-  FOR_SUBQUERY("A subquery", 32),
-  FOR_KEY("A join key", 256);
+final class Copies implements Steps {
+  private static final int MAX_JOINS = 32;
 
-  private static final String REASON =
-      "it would compute it for rows that a condition rejects. Use try_cast, try_divide or CASE inside it";
+  private static final class TooLargeException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
 
-  private final String subject;
-  private final int maxJoins;
-
-  Copies(String subject, int maxJoins) {
-    this.subject = subject;
-    this.maxJoins = maxJoins;
+  /** What a rewrite makes of a node with copies, unless Spark could not take them. */
+  static Optional<LogicalPlan> attempt(LogicalPlan node, Function<Steps, LogicalPlan> rewrite) {
+    // Spark lets a recursion's step read the last round only once, and no outer column.
+    if (PlanSearch.anyMatch(node, WorkingTable.class::isInstance)) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(rewrite.apply(new Copies()));
+    } catch (TooLargeException e) {
+      return Optional.empty();
+    }
   }
 
   @Override
   public LogicalPlan preview(LogicalPlan plan) {
-    if (joinCount(plan) > maxJoins) {
-      throw Backend.refusal(
-          "%s that can fail, over more than %s joins and unions with the copies that earlier guards made,"
-              .formatted(subject, maxJoins),
-          REASON);
-    }
-    // A key has another guard, which needs no copy.
-    if (this == FOR_SUBQUERY && readsLastRound(plan)) {
-      throw Backend.refusal("A subquery that can fail, in the step of a recursive CTE,", REASON);
+    if (joinCount(plan) > MAX_JOINS) {
+      throw new TooLargeException();
     }
     return plan;
   }
@@ -44,13 +43,6 @@ enum Copies implements Steps {
   @Override
   public LogicalPlan share(Shared shared) {
     return shared;
-  }
-
-  /** Spark lets a recursion's step read the last round only once, so such a plan has no copy. */
-  static boolean readsLastRound(LogicalPlan plan) {
-    return plan instanceof WorkingTable
-        || (!(plan instanceof RecursiveUnion)
-            && plan.children().stream().anyMatch(Copies::readsLastRound));
   }
 
   private static int joinCount(LogicalPlan plan) {

@@ -1,9 +1,13 @@
 package io.lazuli.spark.sql;
 
+import io.lazuli.exec.backend.Backend;
+import io.lazuli.planner.expr.And;
 import io.lazuli.planner.expr.Call;
 import io.lazuli.planner.expr.Expression;
 import io.lazuli.planner.expr.Lambda;
+import io.lazuli.planner.expr.Lists;
 import io.lazuli.planner.expr.Routine;
+import io.lazuli.planner.expr.Subquery;
 import io.lazuli.planner.expr.WrittenCall;
 import io.lazuli.planner.optimizer.rule.Plans;
 import io.lazuli.planner.plan.Assignment;
@@ -37,8 +41,27 @@ final class Draws {
     if (draws.repeated.isEmpty()) {
       return node;
     }
+    node.expressions().forEach(whole -> draws.refuseIfCorrelated(whole, node.child()));
     LogicalPlan input = Plans.extended(node.child(), List.copyOf(draws.repeated.values()));
     return Plans.withOutput(node.output(), node.withChild(input).mapExpressions(draws::replace));
+  }
+
+  /** The same for each node of a plan and of its subqueries. */
+  static LogicalPlan throughout(LogicalPlan plan) {
+    LogicalPlan node = plan.mapChildren(Draws::throughout).mapSubqueries(Draws::throughout);
+    return node instanceof UnaryPlan unary ? once(unary) : node;
+  }
+
+  /** A column of the inner rows would give all outer rows the same draw. */
+  private void refuseIfCorrelated(Expression whole, LogicalPlan input) {
+    for (Expression term : And.termsOf(whole)) {
+      if (term.anyMatch(repeated::containsKey)
+          && !Plans.outputSet(input).containsAll(term.references())) {
+        throw Backend.refusal(
+            "A random value that a subquery reads twice beside an outer column",
+            "it would draw it anew in each branch. Make it a column of one side first");
+      }
+    }
   }
 
   private void count(Expression expression) {
@@ -50,6 +73,9 @@ final class Draws {
       if (!seen.add(call) && !call.canFail()) {
         repeated.computeIfAbsent(call, value -> Plans.named("drawn", value));
       }
+    } else if (expression instanceof Subquery in) {
+      // IN also tests its values for NULL.
+      Lists.concat(in.values(), in.values()).forEach(this::count);
     } else {
       // A function such as decode reads its argument several times.
       WrittenCall.bound(expression).children().forEach(this::count);

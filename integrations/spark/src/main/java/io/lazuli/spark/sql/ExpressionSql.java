@@ -24,6 +24,7 @@ import io.lazuli.planner.expr.Subquery;
 import io.lazuli.planner.expr.Try;
 import io.lazuli.planner.expr.WrittenAggregate;
 import io.lazuli.planner.expr.WrittenCall;
+import io.lazuli.planner.functions.framework.Coercion;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.types.DataType;
 import io.lazuli.types.StructField;
@@ -79,7 +80,7 @@ final class ExpressionSql {
     } else if (expression instanceof Call call) {
       return call(call);
     } else if (expression instanceof Comparison comparison) {
-      return "(" + joined(children, " " + comparison.kind().symbol() + " ") + ")";
+      return comparison(comparison);
     } else if (expression instanceof And || expression instanceof Or) {
       return connective(children, expression instanceof And ? "AND" : "OR");
     } else if (expression instanceof Not) {
@@ -126,6 +127,17 @@ final class ExpressionSql {
       sql.append(" THEN ").append(of(results.get(i)));
     }
     return sql + " ELSE " + of(otherwise) + " END";
+  }
+
+  private String comparison(Comparison comparison) {
+    // The analyzer lets no query compare these, but a guard matches outer rows by their values.
+    DataType type = comparison.left().type();
+    if (!Coercion.isOrderable(type)) {
+      throw Backend.refusal(
+          "A subquery that needs guards and reads an outer column of type " + type.sql(),
+          "it cannot join on that type. Make a column of the part that the subquery needs");
+    }
+    return "(" + joined(comparison.children(), " " + comparison.kind().symbol() + " ") + ")";
   }
 
   private String aggregate(AggregateCall call) {

@@ -8,6 +8,7 @@ import static io.lazuli.spark.sql.Selects.names;
 import static io.lazuli.spark.sql.Selects.select;
 import static io.lazuli.spark.sql.Syntax.list;
 
+import io.lazuli.exec.backend.Backend;
 import io.lazuli.planner.expr.Attribute;
 import io.lazuli.planner.plan.Join;
 import io.lazuli.planner.plan.JoinHint;
@@ -21,6 +22,12 @@ final class JoinSql {
   private JoinSql() {}
 
   static String of(Join join, ConditionSql.JoinParts parts, boolean lateral) {
+    // An inner join's random terms have become a filter.
+    if (!join.condition().isDeterministic()) {
+      throw Backend.refusal(
+          "A random value in the condition of an outer, semi or anti join, or in the correlation of a subquery that needs guards,",
+          "it takes none in a join. Make it a column of one side first");
+    }
     if (join.type() == JoinType.MARK || join.type() == JoinType.SINGLE) {
       return asSubquery(
           join, parts.left(), fromQuery(parts.right()) + " WHERE " + parts.condition());

@@ -57,19 +57,22 @@ final class PlanSql {
   private final ConditionSql conditions = new ConditionSql(expressions);
   private final UnarySql unaries = new UnarySql(expressions, conditions);
   private final Map<Long, String> sharedTables = new LinkedHashMap<>();
-  private final Guards guards;
   private final Safeguards safeguards = new Safeguards();
   // Equal tables may have different views, each of which lasts as long as its table.
   private final Set<Table> tables = Collections.newSetFromMap(new IdentityHashMap<>());
   private int recursiveSteps;
 
-  PlanSql(Function<Table, String> views, boolean isThorough) {
+  PlanSql(Function<Table, String> views) {
     this.views = views;
-    this.guards = new Guards(new Unfolding(expressions.calls()::add), isThorough);
+  }
+
+  /** The name by which a query reads a {@link WorkingTable}. */
+  static String nameOf(long workingTable) {
+    return "r" + workingTable;
   }
 
   String whole(LogicalPlan plan) {
-    String query = of(guards.apply(plan));
+    String query = of(plan);
     return sharedTables.isEmpty()
         ? query
         : "WITH " + String.join(", ", sharedTables.values()) + " " + query;
@@ -80,17 +83,12 @@ final class PlanSql {
     List<String> keys = new ArrayList<>();
     if (safeguards.widestCondition() > MAX_CONSTRAINED_COLUMNS
         || conditions.mayInferFailingTerm()) {
-      keys.add("spark.sql.constraintPropagation.enabled");
+      keys.add(SparkSettings.CONSTRAINTS);
     }
-    // It computes a part that stands twice ahead of the whole, and so of its guards.
     if (expressions.hasGuardedPart() || conditions.hasGuardedTerm()) {
-      keys.add("spark.sql.subexpressionElimination.enabled");
+      keys.add(SparkSettings.SUBEXPRESSIONS);
     }
     return keys;
-  }
-
-  boolean hasLeftRisks() {
-    return guards.hasLeftRisks();
   }
 
   Set<Table> tables() {
@@ -139,7 +137,7 @@ final class PlanSql {
     } else if (plan instanceof RecursiveUnion union) {
       return recursion(union);
     }
-    return reading("r" + ((WorkingTable) plan).id(), plan.output());
+    return reading(nameOf(((WorkingTable) plan).id()), plan.output());
   }
 
   private String values(Values values) {
@@ -184,7 +182,7 @@ final class PlanSql {
   }
 
   private String recursion(RecursiveUnion union) {
-    String name = "r" + union.id();
+    String name = nameOf(union.id());
     String anchor = columnsInOrder(union.anchor());
     recursiveSteps++;
     String step = columnsInOrder(union.step());

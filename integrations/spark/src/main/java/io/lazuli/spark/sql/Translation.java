@@ -23,7 +23,7 @@ import java.util.function.IntFunction;
  *
  * @param rows the query, with each column under the name that {@link Syntax#column} gives it
  * @param settings those under which Spark must analyse it
- * @param hasLeftRisks whether it might raise an error that a thorough translation would not
+ * @param hasLeftRisks whether it might raise an error that {@link GuardedSteps} would not
  */
 public record Translation(
     String rows,
@@ -35,21 +35,34 @@ public record Translation(
    * Translates a plan, or refuses the first part of it that Spark cannot run.
    *
    * @param views gives what to write after {@code FROM} to read a table on the cluster
-   * @param isThorough whether to guard every subquery that can fail, at a cost in time
    */
-  public static Translation of(
-      LogicalPlan plan, Function<Table, String> views, Config config, boolean isThorough) {
-    PlanSql sql = new PlanSql(views, isThorough);
-    String rows = DeepStack.over(plan, () -> sql.whole(plan));
+  public static Translation of(LogicalPlan plan, Function<Table, String> views, Config config) {
+    PlanSql sql = new PlanSql(views);
+    Guards guards = new Guards(new Unfolding(sql.calls()::add));
+    String rows = DeepStack.over(plan, () -> sql.whole(guards.apply(plan)));
     Dialect dialect =
         DeepStack.over(plan, () -> choose(sql.calls(), SparkSettings.dialectOf(config)));
-    Map<String, String> settings = SparkSettings.of(config, dialect);
-    sql.harmfulSettings().forEach(key -> settings.put(key, "false"));
-    return new Translation(rows, plan.output(), sql.tables(), settings, sql.hasLeftRisks());
+    Map<String, String> settings =
+        SparkSettings.turnedOff(sql.harmfulSettings(), SparkSettings.of(config, dialect));
+    if (guards.hasLeftRisks()) {
+      // A rehearsal, so that no step is refused after the query has run.
+      GuardedSteps.last(plan, views, settings, (view, step) -> GuardedSteps.Store.NOT_RUN);
+    }
+    return new Translation(rows, plan.output(), sql.tables(), settings, guards.hasLeftRisks());
   }
 
-  /** The query with exactly the plan's columns and types, under names that depend on position. */
-  public String byPosition(IntFunction<String> names) {
+  /** The query with names for its columns that differ, as Arrow and views need them. */
+  public String numbered() {
+    return byPosition(position -> "f" + position);
+  }
+
+  /** The query with the user's names for its columns. */
+  public String named() {
+    return byPosition(position -> output.get(position).name());
+  }
+
+  /** The query with exactly the plan's columns and types. */
+  private String byPosition(IntFunction<String> names) {
     List<String> columns = new ArrayList<>();
     for (Attribute column : output) {
       String name = Syntax.name(names.apply(columns.size()));
@@ -58,11 +71,6 @@ public record Translation(
     return columns.isEmpty()
         ? rows
         : "SELECT " + String.join(", ", columns) + " FROM (" + rows + ")";
-  }
-
-  /** The query with the user's names for its columns. */
-  public String named() {
-    return byPosition(position -> output.get(position).name());
   }
 
   /** Here each call keeps the settings that it was written under, but a Spark query has one set. */

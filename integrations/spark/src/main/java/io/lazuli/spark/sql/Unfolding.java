@@ -38,8 +38,7 @@ final class Unfolding {
 
   private Expression unfolded(Expression expression) {
     if (expression instanceof Subquery subquery) {
-      LogicalPlan plan = throughout((LogicalPlan) subquery.plan());
-      return new Subquery(subquery.kind(), plan, subquery.values(), subquery.correlated());
+      return subquery.withPlan(throughout((LogicalPlan) subquery.plan()));
     }
     WrittenCall written = WrittenCall.in(expression);
     if (written == null || !expression.isDeterministic()) {
