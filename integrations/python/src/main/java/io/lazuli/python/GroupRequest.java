@@ -47,7 +47,7 @@ final class GroupRequest {
     this.keyType = keyType;
     this.rowType = rowType;
     this.task = task;
-    memory = task.newMemory("a group for Python");
+    memory = task.newMemory("group for a Python function");
     mostRows = task.config().get(Settings.PYTHON_BATCH_ROWS);
     mostGroupBytes = task.config().get(Settings.PYTHON_GROUP_BYTES);
   }

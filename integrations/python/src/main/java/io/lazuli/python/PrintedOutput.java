@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Copies what a process prints to the JVM's standard error, and keeps its end to explain a crash.
  */
 final class PrintedOutput {
-  private static final int KEPT_BYTES = 2000;
+  private static final int KEPT_BYTES = 8192;
+  private static final int SHOWN_LINES = 30;
   private static final long DRAIN_MILLIS = 500;
 
   private final Thread thread;
@@ -25,7 +27,14 @@ final class PrintedOutput {
   String awaitTail() throws InterruptedException {
     thread.join(DRAIN_MILLIS);
     synchronized (this) {
-      return new String(tail, StandardCharsets.UTF_8).strip();
+      // After a fatal error's stack, Python lists every native module, which would bury it.
+      List<String> lines =
+          new String(tail, StandardCharsets.UTF_8)
+              .lines()
+              .filter(line -> !line.isBlank() && !line.startsWith("Extension modules:"))
+              .toList();
+      return String.join(
+          "\n", lines.subList(Math.max(0, lines.size() - SHOWN_LINES), lines.size()));
     }
   }
 

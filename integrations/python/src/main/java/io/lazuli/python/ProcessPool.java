@@ -100,7 +100,9 @@ final class ProcessPool implements WorkerHelpers.Helper {
     if (isClosed) {
       throw new QueryCancelledException("The session is closed.");
     }
-    idle.removeIf(process -> !process.isReusable());
+    while (!idle.isEmpty() && !idle.element().isReusable()) {
+      idle.pop().kill(); // It ended while it was idle, and may have left children.
+    }
     PythonProcess process = idle.isEmpty() ? new PythonProcess(config) : idle.pop();
     busy.put(process, Cancellation.current());
     return process;

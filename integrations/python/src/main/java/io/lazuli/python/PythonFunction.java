@@ -7,6 +7,7 @@ import io.lazuli.planner.functions.framework.Coercion;
 import io.lazuli.planner.user.Declaration;
 import io.lazuli.types.AtomicType;
 import io.lazuli.types.DataType;
+import io.lazuli.types.MapType;
 import io.lazuli.types.StructType;
 import io.lazuli.types.YearMonthIntervalType;
 import java.time.ZoneId;
@@ -20,12 +21,17 @@ record PythonFunction(Declaration declaration, Script script, String pythonName,
     checkType(declaration.name(), declaration.resultType());
   }
 
-  /** Refuses the two kinds of interval that count months, which no Python class stands for. */
+  /**
+   * Refuses the intervals that count months, which no Python class stands for, and the type of
+   * {@code map()}, whose keys Arrow cannot describe.
+   */
   static void checkType(String function, DataType type) {
-    if (type == AtomicType.INTERVAL || type instanceof YearMonthIntervalType) {
+    if (type == AtomicType.INTERVAL
+        || type instanceof YearMonthIntervalType
+        || (type instanceof MapType map && map.keyType() == AtomicType.VOID)) {
       throw new AnalysisException(
           "UNSUPPORTED_DATATYPE",
-          "The Python function `%s` cannot take or return %s. Cast it to a number or a string."
+          "The Python function `%s` cannot take or return %s. Cast it to another type."
               .formatted(function, type.sql()));
     }
     Coercion.parts(type).forEach(part -> checkType(function, part));

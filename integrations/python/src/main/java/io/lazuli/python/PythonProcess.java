@@ -42,6 +42,7 @@ final class PythonProcess {
   private final String executable;
   private final byte[] program = resource("lazuli_worker");
   private final Process process;
+  private final ProcessFamily family;
   private final DataOutputStream requests;
   private final DataInputStream replies;
   private final PrintedOutput printed;
@@ -67,6 +68,7 @@ final class PythonProcess {
     } catch (IOException e) {
       throw notStarted(String.valueOf(e.getMessage()));
     }
+    family = new ProcessFamily(process.toHandle());
     requests = new DataOutputStream(process.getOutputStream());
     replies = new DataInputStream(process.getInputStream());
     printed = new PrintedOutput(process.getErrorStream());
@@ -103,7 +105,7 @@ final class PythonProcess {
 
   /** The memory that it and its children hold, or 0 on a system with no {@code /proc}. */
   long residentBytes() {
-    return ResidentMemory.of(process.pid());
+    return family.residentBytes();
   }
 
   /** Kills it, so that its request fails with this sentence. */
@@ -115,9 +117,7 @@ final class PythonProcess {
   /** Kills it and its children, and waits until it is gone. */
   void kill() {
     isKilled = true;
-    List<ProcessHandle> children = process.descendants().toList();
-    process.toHandle().destroyForcibly();
-    children.forEach(ProcessHandle::destroyForcibly);
+    family.kill();
     process.onExit().join();
   }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.util
 import inspect
 from collections.abc import Callable
@@ -22,17 +23,36 @@ class Form:
     ) -> None:
         self.body = body
         self.result = result
-        self.pandas = _import_pandas() if uses_pandas else None
+        self.pandas = importlib.import_module("pandas") if uses_pandas else None
         self.is_deterministic = is_deterministic
         self.row = -1
 
     def call(self, *tables: pa.Table) -> list[pa.RecordBatch]:
         raise NotImplementedError
 
+    def options(self) -> contextlib.AbstractContextManager[Any]:
+        """What holds during a call, but not for the other functions that share the process."""
+        if self.pandas is None or not hasattr(self.pandas.options.future, "distinguish_nan_and_na"):
+            return contextlib.nullcontext()
+        # Otherwise pandas 3 turns NaN into null in arithmetic, and integers into floats in map().
+        return self.pandas.option_context("future.distinguish_nan_and_na", True)
+
+    def _python_columns(self, table: pa.Table) -> list[list[Any]]:
+        try:
+            return [_values(column) for column in table.columns]
+        except Exception as error:
+            failure = error
+        # Python has no such value, as with the year 10000. Fail again, on the row that holds it.
+        for self.row in range(table.num_rows):
+            for column in table.slice(self.row, 1).columns:
+                column.to_pylist(maps_as_pydicts="strict")
+        self.row = -1
+        raise failure
+
 
 class Scalar(Form):
     def call(self, *tables: pa.Table) -> list[pa.RecordBatch]:
-        columns = [_values(column) for column in tables[0].columns]
+        columns = self._python_columns(tables[0])
         values: list[Any] = []
         try:
             # Unlike map(), a loop cannot take a StopIteration from the function for the end.
@@ -101,7 +121,7 @@ class Grouped(Form):
         takes_key = _takes_key(self.body)
         results = []
         start = 0
-        for index, (size, *key) in enumerate(zip(*map(_values, groups.columns))):
+        for index, (size, *key) in enumerate(zip(*self._python_columns(groups))):
             self.row = index
             group = rows.slice(start, size)
             start += size
@@ -114,8 +134,10 @@ class Grouped(Form):
 
 
 def _takes_key(body: Callable[..., Any]) -> bool:
+    """Whether it needs two positional arguments."""
     parameters = inspect.signature(body).parameters.values()
-    return sum(parameter.default is parameter.empty for parameter in parameters) == 2
+    positional = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+    return sum(p.default is p.empty for p in positional) == 2
 
 
 def _values(column: pa.ChunkedArray) -> list[Any]:
@@ -132,12 +154,3 @@ def _values(column: pa.ChunkedArray) -> list[Any]:
     values = column.fill_null(0).to_numpy().astype(object)
     values[column.is_null().to_numpy()] = None
     return values.tolist()
-
-
-def _import_pandas() -> Any:
-    import pandas
-
-    # Otherwise pandas 3 turns each NaN that arithmetic meets into a null.
-    if hasattr(pandas.options.future, "distinguish_nan_and_na"):
-        pandas.options.future.distinguish_nan_and_na = True
-    return pandas

@@ -10,10 +10,11 @@ import datetime
 import decimal
 import numbers
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import types
 
 Check = Callable[[Any], Any]
@@ -33,11 +34,11 @@ def from_values(values: list[Any], declared: pa.DataType, nan_is_null: bool = Fa
     exact = _exact_class(declared)
     try:
         is_plain = exact is not None and set(map(type, values)) <= {exact, type(None)}
-        return pa.array(values if is_plain else [check(v) for v in values], declared)
+        return _lawful(pa.array(values if is_plain else [check(v) for v in values], declared))
     except (ResultError, ValueError, TypeError, OverflowError) as whole:
         for row, value in enumerate(values):
             try:
-                pa.array([check(value)], declared)
+                _lawful(pa.array([check(value)], declared))
             except (ResultError, ValueError, TypeError, OverflowError) as error:
                 raise ResultError(f"{value!r:.200} is not a {declared}: {error}", row) from None
         raise ResultError(str(whole)) from None
@@ -51,14 +52,15 @@ def from_column(column: Any, declared: pa.DataType) -> pa.Array:
         kind = getattr(getattr(column, "dtype", None), "kind", None)
         if kind is None or getattr(column, "ndim", 0) != 1:
             raise ResultError(f"it returned a {type(column).__name__}, not a column")
-        if column.dtype == object:
+        # pyarrow would cut NumPy's fixed-width text and bytes at their first zero.
+        if getattr(column.dtype, "char", None) in ("O", "U", "S"):
             return from_values(column.tolist(), declared, nan_is_null=True)
         # In a column of floats, NaN is a number.
         column = pa.array(column, from_pandas=kind != "f")
     if isinstance(column, pa.ChunkedArray):
         column = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     if column.type == declared:
-        return column
+        return _lawful(column)
     if column.null_count == len(column):
         return pa.nulls(len(column), declared)
     if types.is_dictionary(column.type):
@@ -66,9 +68,10 @@ def from_column(column: Any, declared: pa.DataType) -> pa.Array:
     if not _converts(column.type, declared):
         raise ResultError(f"it returned {column.type}, but is declared to return {declared}")
     try:
-        return column.cast(declared)
-    except pa.ArrowException as error:
-        raise ResultError(f"a value is not a {declared}: {error}") from None
+        return _lawful(column.cast(declared))
+    except (pa.ArrowException, ValueError):
+        # Value by value, decimals are rounded, and the one that does not fit is named.
+        return from_values(column.to_pylist(), declared)
 
 
 def from_table(table: Any, declared: pa.Schema) -> pa.RecordBatch:
@@ -81,15 +84,43 @@ def from_table(table: Any, declared: pa.Schema) -> pa.RecordBatch:
         raise ResultError(f"it returned a {type(table).__name__}, not a table")
     if not names and len(table) == 0:
         return pa.RecordBatch.from_pylist([], schema=declared)
-    if sorted(map(str, names)) != sorted(declared.names):
+    if sorted(names, key=str) != sorted(declared.names):
         raise ResultError(f"it returned the columns {names}, but declares {declared.names}")
     columns = []
     for field in declared:
         try:
-            columns.append(from_column(table[field.name], field.type))
+            columns.append(_filled(from_column(table[field.name], field.type), field))
         except ResultError as error:
             raise ResultError(f"in column {field.name}, {error}") from None
     return pa.RecordBatch.from_arrays(columns, schema=declared)
+
+
+def _lawful(array: pa.Array) -> pa.Array:
+    """Refuses what Arrow allows but SQL does not: a repeated map key, a null in a NOT NULL field."""
+    if types.is_struct(array.type):
+        for field, child in zip(array.type, array.drop_null().flatten()):
+            _lawful(_filled(child, field))
+    elif types.is_list(array.type):
+        _lawful(array.flatten())
+    elif types.is_map(array.type):
+        entry = pa.struct([array.type.key_field, array.type.item_field])
+        maps = array.drop_null().cast(pa.list_(entry))
+        keys = _lawful(maps.flatten()).field(0)
+        if types.is_nested(keys.type):
+            keys = pa.array(map(repr, keys.to_pylist()), pa.string())
+        # A number for each pair of a map and a key.
+        pairs = pc.add(
+            pc.multiply(maps.value_parent_indices(), len(keys)), keys.dictionary_encode().indices
+        )
+        if len(pairs.unique()) < len(pairs):
+            raise ResultError("a map has a key twice")
+    return array
+
+
+def _filled(array: pa.Array, field: pa.Field) -> pa.Array:
+    if array.null_count and not field.nullable:
+        raise ResultError(f"{field.name} is declared NOT NULL, but holds a null")
+    return array
 
 
 def _converts(given: pa.DataType, declared: pa.DataType) -> bool:
@@ -154,16 +185,16 @@ def _present_checker(declared: pa.DataType, nan_is_null: bool) -> Check:
     if types.is_map(declared):
         key = _checker(declared.key_type, nan_is_null)
         item = _checker(declared.item_type, nan_is_null)
-        return lambda value: [
-            (key(k), item(v)) for k, v in dict(_require(value, (Mapping, list))).items()
-        ]
+        return lambda value: [(key(k), item(v)) for k, v in _entries(value)]
     if types.is_list(declared):
         element = _checker(declared.value_type, nan_is_null)
         return lambda value: [element(v) for v in _require(value, (list, tuple))]
     if types.is_timestamp(declared):
         return lambda value: _moment(value, declared.tz is not None)
+    if types.is_duration(declared):
+        return lambda value: _in_microseconds(_require(value, datetime.timedelta))
     if types.is_decimal(declared):
-        return lambda value: _rounded(value, declared.scale)
+        return lambda value: _rounded(value, declared)
     accepted, refused = {
         "integer": (numbers.Integral, bool),
         "floating": (numbers.Real, bool),
@@ -171,7 +202,6 @@ def _present_checker(declared: pa.DataType, nan_is_null: bool) -> Check:
         "binary": ((bytes, bytearray), ()),
         "bool": (bool, ()),
         "date": (datetime.date, datetime.datetime),
-        "duration": (datetime.timedelta, ()),
     }.get(_family(declared), ((), ()))
     return lambda value: _require(value, accepted, refused)
 
@@ -189,19 +219,31 @@ def _struct_checker(fields: dict[str, Check]) -> Check:
     return checked
 
 
+def _entries(value: Any) -> Iterable[Any]:
+    if isinstance(value, Mapping):
+        return value.items()
+    return [_require(entry, (tuple, list)) for entry in _require(value, list)]
+
+
 def _moment(value: Any, needs_zone: bool) -> Any:
     if (_require(value, datetime.datetime).utcoffset() is not None) != needs_zone:
         raise ResultError("it needs a time zone" if needs_zone else "it must have no time zone")
+    return _in_microseconds(value)
+
+
+def _in_microseconds(value: Any) -> Any:
+    """pandas has finer timestamps and durations, which pyarrow would cut short."""
+    if getattr(value, "nanosecond", 0) or getattr(value, "nanoseconds", 0):
+        raise ResultError("it has nanoseconds, so round it to microseconds")
     return value
 
 
-def _rounded(value: Any, scale: int) -> decimal.Decimal:
+def _rounded(value: Any, declared: pa.Decimal128Type) -> decimal.Decimal:
     """Rounds half up, as the engine does with a Java function's decimals."""
     number = decimal.Decimal(_require(value, (decimal.Decimal, int), bool))
+    unit = decimal.Decimal(1).scaleb(-declared.scale)
     try:
-        return number.quantize(
-            decimal.Decimal(1).scaleb(-scale), decimal.ROUND_HALF_UP, decimal.Context(prec=38)
-        )
+        return number.quantize(unit, decimal.ROUND_HALF_UP, decimal.Context(declared.precision))
     except decimal.InvalidOperation:
         raise ResultError("it is out of range") from None
 

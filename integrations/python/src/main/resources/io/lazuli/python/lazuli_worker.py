@@ -31,8 +31,13 @@ GREETING = b"\0lazuli\n"
 def take_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Moves the pipes to new descriptors, so that even native code prints to standard error."""
     requests, replies = os.dup(0), os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)
     os.dup2(2, 1)
+    if hasattr(os, "register_at_fork"):
+        # A child that kept the pipes open would hide this process's crash from the engine.
+        os.register_at_fork(after_in_child=lambda: os.dup2(nothing, requests))
+        os.register_at_fork(after_in_child=lambda: os.dup2(nothing, replies))
     with contextlib.suppress(ImportError, AttributeError, OSError):
         import fcntl
 
@@ -110,7 +115,8 @@ class Worker:
     def call(self, number: bytes, *streams: bytes) -> list[Any]:
         form = self.current = self.forms[number]
         form.row = -1
-        batches = form.call(*(self.ipc.open_stream(stream).read_all() for stream in streams))
+        with form.options():
+            batches = form.call(*(self.ipc.open_stream(stream).read_all() for stream in streams))
         sink = self.arrow.BufferOutputStream()
         with self.ipc.new_stream(sink, form.result) as writer:
             for batch in batches:
@@ -118,13 +124,13 @@ class Worker:
         return [sink.getvalue()]
 
     def describe(self, error: BaseException) -> list[str]:
-        message = str(error)
-        if isinstance(error, ModuleNotFoundError):
-            message += (
-                f" in the interpreter {sys.executable}."
-                " Install it there, or set python.executable or python.path."
-            )
         frames = traceback.TracebackException.from_exception(error)
+        message = str(frames)  # The error's own text, even if its __str__ fails.
+        if isinstance(error, ImportError):
+            message += (
+                f"\nThe interpreter is {sys.executable}."
+                " Install the package there, or set python.executable or python.path."
+            )
         frames.stack[:] = [
             frame for frame in frames.stack if not frame.filename.startswith("<lazuli_")
         ]

@@ -29,6 +29,8 @@ class PythonCodeTest {
       session.udf().register(CODE.arrow("f", "BIGINT"));
       assertThatThrownBy(() -> session.sql("SELECT f(array(INTERVAL 1 MONTH))"))
           .hasMessageContaining("cannot take or return INTERVAL MONTH");
+      assertThatThrownBy(() -> session.sql("SELECT f(map())"))
+          .hasMessageContaining("cannot take or return MAP<VOID, VOID>");
       assertThatThrownBy(() -> session.sql("SELECT f()")).hasMessageContaining("needs an argument");
     }
   }

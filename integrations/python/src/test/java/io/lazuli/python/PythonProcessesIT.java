@@ -26,7 +26,7 @@ class PythonProcessesIT {
   private static final PythonCode CODE =
       PythonCode.source(
           """
-          import os, pathlib, sys, time
+          import os, pathlib, subprocess, sys, threading, time
           import pyarrow.compute as pc
           def pid(n): return os.getpid()
           def noisy(n):
@@ -39,6 +39,7 @@ class PythonProcessesIT {
           def leave(n): sys.exit(3)
           def stop(n): return next(iter([]))
           def needs_package(n): import no_such_package
+          def needs_extra(n): raise ImportError("Install the extra")
           def crash_once(marker):
               if not os.path.exists(marker):
                   pathlib.Path(marker).touch()
@@ -55,6 +56,12 @@ class PythonProcessesIT {
           def hoard(n):
               held = b"x" * (300 << 20)
               time.sleep(600)
+          def hoard_in_child(n):
+              script = "import time; held = b'x' * (300 << 20); time.sleep(600)"
+              threading.Thread(target=subprocess.run, args=([sys.executable, "-c", script],)).start()
+              time.sleep(600)
+          def fork(n):
+              return os.fork() or time.sleep(600)
           """);
 
   @TempDir Path folder;
@@ -105,8 +112,9 @@ class PythonProcessesIT {
                   ::collect)
           .hasMessageContainingAll("on the group (37)", "ZeroDivisionError");
       assertThatThrownBy(call(session, "needs_package", "INT", col("id"))::collect)
-          .hasMessageContaining(
-              "No module named 'no_such_package' in the interpreter " + Interpreter.path());
+          .hasMessageContainingAll("No module named 'no_such_package'", Interpreter.path());
+      assertThatThrownBy(call(session, "needs_extra", "INT", col("id"))::collect)
+          .hasMessageContaining("The interpreter is " + Interpreter.path());
       assertThatThrownBy(call(session, "leave", "INT", col("id"))::collect)
           .hasMessageContaining("SystemExit: 3");
       assertThatThrownBy(call(session, "stop", "INT", col("id"))::collect)
@@ -167,6 +175,22 @@ class PythonProcessesIT {
   }
 
   @Test
+  void aCrashIsNoticedThoughAChildLivesAndTheChildIsEnded() throws Exception {
+    try (Session session = Interpreter.session().create()) {
+      DataFrame one = session.range(1);
+      long child =
+          one.select(CODE.scalar("fork", "BIGINT").apply(col("id"))).collect(Long.class).get(0);
+      session.memory(); // Measuring finds the child, as the watcher would soon.
+      assertThatThrownBy(one.select(CODE.scalar("crash", "INT").apply(col("id")))::collect)
+          .hasMessageContaining("exit code was 9");
+      // An orphan that has ended counts as alive until it is reaped, but has no command.
+      while (ProcessHandle.of(child).flatMap(handle -> handle.info().command()).isPresent()) {
+        Thread.sleep(10);
+      }
+    }
+  }
+
+  @Test
   void cancellingOrClosingEndsABusyProcess() throws Exception {
     Path scalar = folder.resolve("scalar");
     Path grouped = folder.resolve("grouped");
@@ -204,6 +228,8 @@ class PythonProcessesIT {
       assertThatThrownBy(call(session, "hoard", "INT", col("id"))::collect)
           .hasMessageContainingAll(
               "PYTHON_MEMORY_LIMIT", "`hoard`", "executor.memoryOverhead (200.0 MB)");
+      assertThatThrownBy(call(session, "hoard_in_child", "INT", col("id"))::collect)
+          .hasMessageContaining("PYTHON_MEMORY_LIMIT");
       DataFrame hot =
           session
               .range(300_000)

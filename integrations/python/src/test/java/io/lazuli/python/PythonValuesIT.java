@@ -50,6 +50,8 @@ class PythonValuesIT {
           def batch_size(x): return [len(x)] * len(x)
           def seven(): return 7
           def count_rows(key, rows): return pa.table({"k": [key[0]], "n": [rows.num_rows], "top": [rows["id"][0].as_py()]})
+          def with_options(rows, **options): return rows
+          def with_key_and_options(key, rows, *more, **options): return rows
           def evaluate(text): return eval(text)
           def evaluate_once(texts): return eval(texts[0].as_py())
           def evaluate_group(rows): return eval(rows["text"][0].as_py())
@@ -208,24 +210,29 @@ class PythonValuesIT {
       quoteCharacter = '~',
       textBlock =
           """
-          INT              | '1'
-          INT              | 1.5
-          INT              | True
-          INT              | 2**31
-          DOUBLE           | '1.5'
-          DOUBLE           | np.datetime64('2024-01-01')
-          BOOLEAN          | 1
-          STRING           | 1
-          STRING           | b'bytes'
-          DATE             | 19000
-          DATE             | datetime.datetime(2024, 1, 1, 12)
-          TIMESTAMP        | datetime.datetime(2024, 1, 1)
-          TIMESTAMP_NTZ    | datetime.datetime.now(datetime.timezone.utc)
-          DECIMAL(3,1)     | decimal.Decimal('100')
-          DECIMAL(3,1)     | decimal.Decimal('NaN')
-          ARRAY<STRING>    | 'abc'
-          MAP<INT,INT>     | {None: 1}
-          STRUCT<a: INT>   | {'b': 1}
+          INT                     | '1'
+          INT                     | 1.5
+          INT                     | True
+          INT                     | 2**31
+          DOUBLE                  | '1.5'
+          DOUBLE                  | np.datetime64('2024-01-01')
+          BOOLEAN                 | 1
+          STRING                  | 1
+          STRING                  | b'bytes'
+          DATE                    | 19000
+          DATE                    | datetime.datetime(2024, 1, 1, 12)
+          TIMESTAMP               | datetime.datetime(2024, 1, 1)
+          TIMESTAMP_NTZ           | datetime.datetime.now(datetime.timezone.utc)
+          DECIMAL(3,1)            | decimal.Decimal('100')
+          DECIMAL(3,1)            | decimal.Decimal('NaN')
+          ARRAY<STRING>           | 'abc'
+          MAP<INT,INT>            | {None: 1}
+          MAP<STRING,STRING>      | ['ab', 'cd']
+          MAP<INT,INT>            | [(1, 2), (1, 3)]
+          MAP<DECIMAL(1,0),INT>   | {1: 2, decimal.Decimal('1.1'): 3}
+          STRUCT<a: INT>          | {'b': 1}
+          STRUCT<a: INT NOT NULL> | {'a': None}
+          TIMESTAMP_NTZ           | pd.Timestamp(1)
           """)
   void aScalarResultOfTheWrongTypeIsAnError(String type, String result) {
     assertThatThrownBy(
@@ -240,14 +247,17 @@ class PythonValuesIT {
       quoteCharacter = '~',
       textBlock =
           """
-          INT       | pa.array([1])                           | 1 values for 2 rows
-          INT       | pa.array(['1', '2'])                    | returned string
-          INT       | pd.Series([1.0, None])                  | returned double
-          TINYINT   | np.array([1, 300])                      | 300
-          STRING    | pd.Series(['a', 1])                     | 1 is not a string
-          TIMESTAMP | pd.Series(pd.to_datetime([0, 1]))       | returned timestamp
-          INT       | 5                                       | not a column
-          INT       | None                                    | not a column
+          INT           | pa.array([1])                            | 1 values for 2 rows
+          INT           | pa.array(['1', '2'])                     | returned string
+          INT           | pd.Series([1.0, None])                   | returned double
+          TINYINT       | np.array([1, 300])                       | 300
+          STRING        | pd.Series(['a', 1])                      | 1 is not a string
+          TIMESTAMP     | pd.Series(pd.to_datetime([0, 1]))        | returned timestamp
+          DECIMAL(2,1)  | pa.array([9, 10])                        | 10 is not a decimal128(2, 1): it is out of range
+          TIMESTAMP_NTZ | pd.Series(pd.to_datetime([0, 1]))        | it has nanoseconds
+          MAP<INT,INT>  | pa.array([[], [(1, 2), (1, 3)]], pa.map_(pa.int32(), pa.int32())) | a key twice
+          INT           | 5                                        | not a column
+          INT           | None                                     | not a column
           """)
   void aVectorOfTheWrongTypeOrLengthIsAnError(String type, String result, String message) {
     assertThatThrownBy(
@@ -256,11 +266,71 @@ class PythonValuesIT {
         .hasMessageContainingAll("`evaluate_once`", "ResultError", message);
   }
 
-  @Test
-  void aTableWithOtherColumnsIsAnError() {
-    DataFrame rows = SESSION.range(1).select(col("id"), lit("pa.table({'m': [1]})").as("text"));
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          n INT          | pa.table({'m': [1]})       | returned the columns ['m'], but declares ['n']
+          `0` INT        | pd.DataFrame([[1]])        | returned the columns [0], but declares ['0']
+          n INT NOT NULL | pa.table({'n': [1, None]}) | n is declared NOT NULL
+          """)
+  void aTableThatIsNotAsDeclaredIsAnError(String columns, String result, String message) {
+    DataFrame rows = SESSION.range(1).select(col("id"), lit(result).as("text"));
     assertThatThrownBy(
-            rows.groupBy("id").flatMapGroups(CODE.groupedArrow("evaluate_group", "n INT"))::collect)
-        .hasMessageContainingAll("the group (0)", "returned the columns ['m'], but declares ['n']");
+            rows.groupBy("id").flatMapGroups(CODE.groupedArrow("evaluate_group", columns))::collect)
+        .hasMessageContainingAll("the group (0)", message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          DECIMAL(4,2) | pa.array([12])                       | 12BD
+          DECIMAL(4,2) | pa.array([decimal.Decimal('1.005')]) | 1.01BD
+          BINARY       | np.array([bytes([1, 0, 2])])         | X'010002'
+          STRING       | np.array(['a' + chr(0) + 'b'])       | concat('a', chr(0), 'b')
+          """)
+  void aVectorIsConvertedToTheDeclaredType(String type, String result, String expected) {
+    Column converted = CODE.arrow("evaluate_once", type).apply(lit(result));
+    assertThat(SESSION.range(1).select(converted.equalTo(expr(expected))).collect(Boolean.class))
+        .containsExactly(true);
+  }
+
+  @Test
+  void anArgumentThatPythonCannotHoldIsNamed() {
+    DataFrame days = SESSION.sql("VALUES (DATE '2024-01-01'), (DATE '+10000-01-01') AS t(day)");
+    assertThatThrownBy(days.select(CODE.scalar("same", "DATE").apply(col("day")))::collect)
+        .hasMessageContaining("on the input (+10000-01-01)");
+    assertThatThrownBy(
+            days.groupBy("day").flatMapGroups(CODE.groupedArrow("same_group", "day DATE"))::collect)
+        .hasMessageContaining("on the group (+10000-01-01)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"with_options", "with_key_and_options"})
+  void onlyItsRequiredParametersDecideWhetherAFunctionGetsTheKey(String function) {
+    assertThat(
+            SESSION
+                .range(7, 8)
+                .groupBy("id")
+                .flatMapGroups(CODE.groupedArrow(function, "id BIGINT"))
+                .collect(Long.class))
+        .containsExactly(7L);
+  }
+
+  @Test
+  void aPandasFunctionLeavesPandasAsItWasForTheOthers() {
+    SESSION.range(1).select(CODE.pandas("same", "BIGINT").apply(col("id"))).collect();
+    Column option = lit("pd.options.future.distinguish_nan_and_na");
+    assertThat(
+            SESSION
+                .range(1)
+                .select(CODE.scalar("evaluate", "BOOLEAN").apply(option))
+                .collect(Boolean.class))
+        .containsExactly(false);
   }
 }
