@@ -23,4 +23,13 @@ public enum WriteMode {
               "'" + name + "' is not a save mode. Use error, append, overwrite or ignore.");
     };
   }
+
+  /** The error of {@link #ERROR_IF_EXISTS}. */
+  public static AnalysisException alreadyExists(String path) {
+    return new AnalysisException(
+        "PATH_ALREADY_EXISTS",
+        "Path "
+            + path
+            + " already exists. Set the mode to \"overwrite\" to replace it, or \"append\" to add to it.");
+  }
 }

@@ -25,7 +25,7 @@ final class NamedFile implements Destination {
     }
     exists = existing != null;
     if (exists && mode == WriteMode.ERROR_IF_EXISTS) {
-      throw TableFolder.alreadyExists(file);
+      throw WriteMode.alreadyExists(file.toString());
     }
     if (folder == null
         || (existing != null && existing.isFolder() && mode == WriteMode.OVERWRITE)) {
@@ -57,7 +57,7 @@ final class NamedFile implements Destination {
       only.sync();
       only.publish();
     } else if (!only.publishIfAbsent() && mode == WriteMode.ERROR_IF_EXISTS) {
-      throw TableFolder.alreadyExists(file);
+      throw WriteMode.alreadyExists(file.toString());
     }
   }
 

@@ -49,7 +49,7 @@ final class TableFolder implements Destination {
       isSkipped = mode == WriteMode.IGNORE;
       if (!isSkipped) {
         throw mode == WriteMode.ERROR_IF_EXISTS
-            ? alreadyExists(folder)
+            ? WriteMode.alreadyExists(folder.toString())
             : new AnalysisException(
                 "INVALID_PATH",
                 folder
@@ -67,14 +67,6 @@ final class TableFolder implements Destination {
         folder.storage().stage(folder.child(Manifest.FOLDER).path()).close();
       }
     }
-  }
-
-  static AnalysisException alreadyExists(Location path) {
-    return new AnalysisException(
-        "PATH_ALREADY_EXISTS",
-        "Path "
-            + path
-            + " already exists. Set the mode to \"overwrite\" to replace it, or \"append\" to add to it.");
   }
 
   @Override
@@ -130,7 +122,7 @@ final class TableFolder implements Destination {
       return false;
     }
     if (exists && mode == WriteMode.ERROR_IF_EXISTS) {
-      throw alreadyExists(folder);
+      throw WriteMode.alreadyExists(folder.toString());
     }
     if (!keepsOldFiles()) {
       contents.requireReplaceable(contents.files(), format.extension());

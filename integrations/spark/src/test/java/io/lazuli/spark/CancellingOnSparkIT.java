@@ -148,6 +148,17 @@ class CancellingOnSparkIT {
         .hasMessageStartingWith("[PATH_ALREADY_EXISTS]");
   }
 
+  @Test
+  void aWriteToATakenPathRunsNoStage() {
+    spark.range(3).write().json(folder.toString());
+    DataFrame failing = spark.range(3).selectExpr("string(raise_error('It ran.'))").distinct();
+    failing.write().mode("ignore").json(folder.toString());
+    assertThatThrownBy(() -> failing.write().json(folder.toString()))
+        .hasMessageStartingWith("[PATH_ALREADY_EXISTS]");
+    assertThatThrownBy(() -> failing.write().mode("overwrite").json(folder.toString()))
+        .hasMessageContaining("An atomic overwrite");
+  }
+
   /** What the action throws, or null if it returns. */
   private Throwable cancelledAfter(Duration delay, Runnable action) throws Exception {
     Future<Throwable> outcome = CompletableFuture.supplyAsync(() -> catchThrowable(action::run));

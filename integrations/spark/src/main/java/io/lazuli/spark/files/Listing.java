@@ -57,15 +57,14 @@ record Listing(
     return Map.of("recursiveFileLookup", String.valueOf(isNested), "lazuliVersion", version);
   }
 
-  /** The files that an overwrite would delete. */
-  static List<String> filesUnder(Cluster cluster, String path) {
-    return matching(cluster, literally(path)).orElse(List.of());
+  /** The visible files at a path; or nothing, if there is no such path. */
+  static Optional<List<String>> filesUnder(Cluster cluster, String path) {
+    return matching(cluster, literally(path));
   }
 
-  /** Whether a path is a folder with nothing in it, not even a running write's hidden files. */
-  static boolean isEmptyFolder(Cluster cluster, String path) {
-    return matching(cluster, literally(path)).filter(List::isEmpty).isPresent()
-        && matching(cluster, literally(path) + "/*").isEmpty();
+  /** Whether a folder has anything in it, if only a running write's hidden files. */
+  static boolean hasEntries(Cluster cluster, String folder) {
+    return matching(cluster, literally(folder) + "/*").isPresent();
   }
 
   /** The visible files under all that a glob matches; or nothing, if it matches no entry. */

@@ -1,6 +1,5 @@
 package io.lazuli.spark.files;
 
-import io.lazuli.errors.AnalysisException;
 import io.lazuli.exec.backend.Backend;
 import io.lazuli.exec.backend.WriteRequest;
 import io.lazuli.exec.files.WriteMode;
@@ -15,12 +14,14 @@ import io.lazuli.spark.sql.Translation;
 import io.lazuli.types.AtomicType;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.spark.connect.proto.Command;
 import org.apache.spark.connect.proto.WriteOperation;
 import org.apache.spark.connect.proto.WriteOperation.SaveMode;
+import org.jspecify.annotations.Nullable;
 
 /** A write by Spark's own writer. What that cannot promise is refused before it starts. */
 public final class Writes {
@@ -84,6 +85,7 @@ public final class Writes {
   private final WriteRequest request;
   private final Map<String, String> options;
   private final boolean mayDelete;
+  private boolean hasStarted;
 
   public Writes(WriteRequest request, Config config) {
     Options format = FORMATS.get(request.format());
@@ -104,28 +106,24 @@ public final class Writes {
         WriteOperation.newBuilder().setSource("noop").setMode(SaveMode.SAVE_MODE_APPEND), query);
   }
 
+  /** Runs the write. If that fails on a value, it may be called again. */
   public void run(Cluster cluster, Translation query, Consumer<Command> send) {
     if (mayDelete) {
       refuseOwnInput(cluster, query);
+    }
+    SaveMode mode = mode(cluster);
+    if (mode == null) {
+      return;
     }
     WriteOperation.Builder write =
         WriteOperation.newBuilder()
             .setSource(request.format())
             .setPath(request.path())
-            .setMode(mode(cluster))
+            .setMode(mode)
             .addAllPartitioningColumns(request.partitionBy())
             .putAllOptions(options);
-    try {
-      send.accept(command(write, checkingFolderNames(query)));
-    } catch (AnalysisException e) {
-      if (request.mode() == WriteMode.OVERWRITE
-          && e.getErrorClass().equals("PATH_ALREADY_EXISTS")) {
-        throw Backend.refusal(
-            "An atomic overwrite of " + request.path(),
-            "it deletes the old files first, so a failure would lose them. Write to a new path, or set `remote.allowOverwrite`");
-      }
-      throw e;
-    }
+    hasStarted = true;
+    send.accept(command(write, checkingFolderNames(query)));
   }
 
   private void refuseOwnInput(Cluster cluster, Translation query) {
@@ -134,7 +132,8 @@ public final class Writes {
             .flatMap(table -> table.files().stream())
             .collect(Collectors.toSet());
     if (!read.isEmpty()
-        && Listing.filesUnder(cluster, request.path()).stream().anyMatch(read::contains)) {
+        && Listing.filesUnder(cluster, request.path()).orElse(List.of()).stream()
+            .anyMatch(read::contains)) {
       throw Backend.refusal(
           "Overwriting " + request.path() + " with a query that reads it",
           "it would delete the files before it read them");
@@ -159,18 +158,32 @@ public final class Writes {
     return sql;
   }
 
-  private SaveMode mode(Cluster cluster) {
-    // Spark leaves the folder of a write that failed or was cancelled, and then takes it for data.
-    if (request.mode() != WriteMode.APPEND && Listing.isEmptyFolder(cluster, request.path())) {
+  /**
+   * Spark's mode, or null if nothing is to be written. Spark itself looks at the path only after it
+   * has run the query's shuffles.
+   */
+  private @Nullable SaveMode mode(Cluster cluster) {
+    if (mayDelete) {
+      return SaveMode.SAVE_MODE_OVERWRITE;
+    } else if (request.mode() == WriteMode.APPEND) {
       return SaveMode.SAVE_MODE_APPEND;
     }
-    return switch (request.mode()) {
-      case ERROR_IF_EXISTS -> SaveMode.SAVE_MODE_ERROR_IF_EXISTS;
-      case APPEND -> SaveMode.SAVE_MODE_APPEND;
-      case IGNORE -> SaveMode.SAVE_MODE_IGNORE;
-      case OVERWRITE ->
-          mayDelete ? SaveMode.SAVE_MODE_OVERWRITE : SaveMode.SAVE_MODE_ERROR_IF_EXISTS;
-    };
+    boolean ignores = request.mode() == WriteMode.IGNORE;
+    Optional<List<String>> files = Listing.filesUnder(cluster, request.path());
+    if (files.isEmpty()) {
+      return ignores ? SaveMode.SAVE_MODE_IGNORE : SaveMode.SAVE_MODE_ERROR_IF_EXISTS;
+    }
+    // A stopped write leaves its folder, and the tasks of our first try may still have files there.
+    if (files.get().isEmpty() && (hasStarted || !Listing.hasEntries(cluster, request.path()))) {
+      return SaveMode.SAVE_MODE_APPEND;
+    } else if (ignores) {
+      return null;
+    }
+    throw request.mode() == WriteMode.OVERWRITE
+        ? Backend.refusal(
+            "An atomic overwrite of " + request.path(),
+            "it deletes the old files first, so a failure would lose them. Write to a new path, or set `remote.allowOverwrite`")
+        : WriteMode.alreadyExists(request.path());
   }
 
   private static Command command(WriteOperation.Builder write, String query) {
