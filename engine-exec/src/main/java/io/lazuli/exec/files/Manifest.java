@@ -51,17 +51,21 @@ public record Manifest(
   }
 
   public static Manifest parse(FileStorage.@Nullable Document document, Location folder) {
-    if (document == null) {
-      return NONE;
-    }
-    List<String> lines = new String(document.bytes(), UTF_8).lines().toList();
+    return document == null
+        ? NONE
+        : parse(
+            new String(document.bytes(), UTF_8).lines().toList(), folder.child(PATH).toString());
+  }
+
+  /** The manifest that has these lines. The path is for errors. */
+  public static Manifest parse(List<String> lines, String path) {
     if (lines.isEmpty() || !lines.get(0).startsWith(HEADER)) {
-      throw damaged(folder, "it is not a manifest");
+      throw damaged(path, "it is not a manifest");
     }
     if (!lines.get(0).equals(HEADER + FORMAT_VERSION)) {
       throw new DataException(
           "UNSUPPORTED_MANIFEST_VERSION",
-          folder.child(PATH)
+          path
               + " has format version "
               + lines.get(0).substring(HEADER.length())
               + ", and this Lazuli reads version "
@@ -69,7 +73,7 @@ public record Manifest(
               + ". Use a newer Lazuli.");
     }
     if (lines.size() < 3 || !lines.get(lines.size() - 1).equals("end")) {
-      throw damaged(folder, "it is cut short");
+      throw damaged(path, "it is cut short");
     }
     Manifest manifest =
         new Manifest(
@@ -78,7 +82,7 @@ public record Manifest(
       try {
         manifest.add(lines.get(line).split(" ", -1));
       } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-        throw damaged(folder, "line " + (line + 1) + " is not valid");
+        throw damaged(path, "line " + (line + 1) + " is not valid");
       }
     }
     return manifest;
@@ -116,11 +120,11 @@ public record Manifest(
     return URLEncoder.encode(text, UTF_8);
   }
 
-  private static DataException damaged(Location folder, String problem) {
+  private static DataException damaged(String path, String problem) {
     return new DataException(
         "FAILED_READ_FILE.MALFORMED",
         "Cannot read "
-            + folder.child(PATH)
+            + path
             + ": "
             + problem
             + ". If the last write to the folder finished, the manifest can be deleted.");

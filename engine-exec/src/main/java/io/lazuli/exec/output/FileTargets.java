@@ -43,6 +43,19 @@ public final class FileTargets {
     }
   }
 
+  /** Checks the columns and options of a write into a folder that another engine is to make. */
+  public static OutputFormat formatOfFolder(
+      OutputFormat.Factory format,
+      StructType schema,
+      List<String> partitionBy,
+      Map<String, String> given,
+      Config config) {
+    return format.create(
+        new PartitionLayout(schema, partitionBy).fileSchema(),
+        WriteOptions.of(given).formatOptions(),
+        config);
+  }
+
   /** The bytes of one file, from one partition. The stream is flushed and left open. */
   public static WriteTarget to(
       OutputStream out,

@@ -13,10 +13,8 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +25,6 @@ final class FolderContents {
       Set.of("_delta_log", "_spark_metadata", ".hoodie");
 
   private static final Set<String> SUMMARIES = Set.of("_SUCCESS", "_metadata", "_common_metadata");
-  private static final Pattern PART_FILE = Pattern.compile("part-(r-)?\\d{5}.*|\\d{6}_\\d+");
-  private static final Pattern COMPRESSED = Pattern.compile("\\.(gz|zst|bz2|snappy|lz4|deflate)$");
 
   private final Location folder;
   private final boolean exists;
@@ -87,57 +83,22 @@ final class FolderContents {
 
   /** Fails unless new files of this kind make one table with those that are there. */
   void requireSameLayout(List<String> columns, OutputFormat format) {
-    String extension = format.extension();
     requireNoForeignLog();
-    for (String file : visible) {
-      List<String> found =
-          folderNames(file).map(FolderNames::column).filter(Objects::nonNull).toList();
-      if (!found.equals(columns)) {
-        throw new AnalysisException(
-            "CONFLICTING_PARTITION_COLUMN_NAMES",
-            folder.child(file)
-                + " is partitioned by "
-                + found
-                + ", but this write by "
-                + columns
-                + ". Give partitionBy the same columns.");
-      }
-      String kind = kindOf(file);
-      if (isPartFile(file) && !kind.isEmpty() && !kind.equals(kindOf(extension))) {
-        throw new AnalysisException(
-            "INVALID_PATH",
-            "Cannot add "
-                + extension
-                + " files to "
-                + folder
-                + ", which holds "
-                + file
-                + ". Use another folder.");
-      }
-    }
+    visible.forEach(
+        file -> PartFiles.requireSameLayout(folder.toString(), file, columns, format.extension()));
     if (newest != null) {
       format.requireFitWith(newest);
     }
   }
 
-  /**
-   * Fails unless the files are one table's: named as engines name their output or with the new
-   * files' extension, in partition folders only, and not reached through a link to elsewhere.
-   */
+  /** Fails unless the files are one table's, and not reached through a link to elsewhere. */
   void requireReplaceable(List<String> files, String extension) throws IOException {
     requireNoForeignLog();
     Set<String> checkedFolders = new HashSet<>();
     for (String file : files) {
-      if ((!isPartFile(file) && !kindOf(file).equals(kindOf(extension)))
-          || folderNames(file).anyMatch(name -> FolderNames.column(name) == null)
+      if (!PartFiles.isReplaceable(file, extension)
           || (checkedFolders.add(folderOf(file)) && isLinked(file))) {
-        throw new AnalysisException(
-            "UNSUPPORTED_OVERWRITE.PATH",
-            "Overwriting "
-                + folder
-                + " would delete "
-                + file
-                + ", which does not look like a part of this table. Move it away, or write to another folder.");
+        throw PartFiles.notReplaceable(folder.toString(), file);
       }
     }
   }
@@ -160,7 +121,7 @@ final class FolderContents {
 
   private void requireNoForeignLog() {
     for (String path : passedOver) {
-      if (folderNames(path).anyMatch(FOREIGN_LOGS::contains)) {
+      if (PartFiles.folderNames(path).anyMatch(FOREIGN_LOGS::contains)) {
         throw new AnalysisException(
             "INVALID_PATH",
             folder
@@ -174,21 +135,5 @@ final class FolderContents {
   private boolean isLinked(String file) throws IOException {
     Location parent = Objects.requireNonNull(folder.child(file).parent());
     return !parent.resolved().equals(parent);
-  }
-
-  private static Stream<String> folderNames(String file) {
-    String[] names = file.split("/", -1);
-    return Arrays.stream(names, 0, names.length - 1);
-  }
-
-  private static boolean isPartFile(String file) {
-    return PART_FILE.matcher(file.substring(folderOf(file).length())).matches();
-  }
-
-  /** The extension that tells the format, whatever the compression. */
-  private static String kindOf(String file) {
-    String name = file.substring(folderOf(file).length()).toLowerCase(Locale.ROOT);
-    name = COMPRESSED.matcher(name).replaceFirst("");
-    return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
   }
 }
