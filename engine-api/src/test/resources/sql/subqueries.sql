@@ -65,3 +65,10 @@ oak
 
 SELECT (SELECT amount FROM sale x WHERE x.sid = s.sid) FROM shop s
 ---- error SCALAR_SUBQUERY_TOO_MANY_ROWS
+
+-- The outer rows come from a union.
+SELECT id, EXISTS (SELECT 1 FROM range(2) r WHERE r.id = u.id)
+FROM (SELECT count(*) AS id FROM range(1) UNION ALL SELECT id + 2 FROM range(1)) u
+---- rows
+1 | true
+2 | false

@@ -116,13 +116,20 @@ class SessionOnSparkIT {
     assertRefused("getNumPartitions", table::getNumPartitions);
     assertRefused("explain(\"analyze\")", () -> table.explain("analyze"));
     assertRefused("repartitionByRange", () -> table.repartitionByRange(2, col("k").desc()).count());
-    assertRefused(
-        "two or more queries out",
-        () ->
-            spark
-                .sql(
-                    "SELECT (SELECT max(b.id) FROM range(3) b WHERE EXISTS (SELECT 1 FROM range(3) c WHERE c.id = a.id AND c.id > b.id)) FROM range(3) a")
-                .collect());
+  }
+
+  @Test
+  void aSubqueryThatSparkCannotPlanIsSentAsJoins() {
+    DataFrame largest =
+        spark.sql(
+            """
+            SELECT (SELECT max(b.id) FROM range(3) b WHERE EXISTS (
+              SELECT 1 FROM range(3) c WHERE c.id = a.id AND c.id > b.id)) FROM range(3) a""");
+    assertThat(largest.collect(Long.class)).containsExactlyInAnyOrder(null, 0L, 1L);
+    largest.discard();
+    largest.foreach(row -> {});
+    assertThat(largest.cache().explainString("simple")).contains("InMemoryTableScan");
+    assertThat(largest.na().drop().collect(Long.class)).containsExactlyInAnyOrder(0L, 1L);
   }
 
   @Test

@@ -96,7 +96,7 @@ class StepsOnSparkIT {
   void aGuardThatWouldCopyTooMuchBecomesAStep(String query) {
     String unions =
         "(SELECT 'big' AS kind, id AS n FROM range(1)"
-            + " UNION ALL SELECT 'num', 3".repeat(33)
+            + " UNION ALL SELECT 'num', 3".repeat(17)
             + ")";
     twins.assertAgree(session -> session.sql(query.replace("$", unions)), false);
   }

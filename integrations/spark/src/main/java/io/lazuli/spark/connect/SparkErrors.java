@@ -14,8 +14,15 @@ import java.util.stream.Collectors;
 import org.apache.spark.SparkThrowable;
 
 /** Turns Spark's failures into ours, keeping their error classes and their causes. */
-final class SparkErrors {
+public final class SparkErrors {
+  private static final String SUBQUERY = "This subquery";
+
   private SparkErrors() {}
+
+  /** Whether Spark could not plan the shape of a subquery. */
+  public static boolean refusesSubquery(AnalysisException refusal) {
+    return refusal.getDetail().startsWith(SUBQUERY);
+  }
 
   static RuntimeException of(Throwable failure, String server) {
     if (failure instanceof Error error) {
@@ -58,15 +65,15 @@ final class SparkErrors {
       return Backend.refusal(
           "This form of " + name, "the server at " + server + " takes other arguments");
     } else if (errorClass.startsWith("UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY")) {
-      return Backend.refusal("This subquery", "it answers " + errorClass);
+      return Backend.refusal(SUBQUERY, "it answers " + errorClass);
+    } else if (errorClass.startsWith("INVALID_RECURSIVE_REFERENCE")) {
+      return Backend.refusal("This recursion", "it answers " + errorClass);
     } else if (errorClass.equals("INVALID_NON_DETERMINISTIC_EXPRESSIONS")) {
       return Backend.refusal("A random value in this place", "it answers " + errorClass);
     } else if (errorClass.startsWith("UNRESOLVED_COLUMN")
         && detail.matches("(?s).* `c\\d+` cannot be resolved.*")) {
       // Our analyzer found the column, so it is one that Spark does not let a subquery see.
-      return Backend.refusal(
-          "A subquery that reads a column from two or more queries out",
-          "there, it sees only the query around it");
+      return Backend.refusal(SUBQUERY, "there, it sees only the query around it");
     } else if (classified instanceof org.apache.spark.sql.AnalysisException) {
       return new AnalysisException(errorClass, detail);
     }

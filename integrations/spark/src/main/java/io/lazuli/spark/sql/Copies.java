@@ -13,7 +13,7 @@ import java.util.function.Function;
  * is a limit to their size.
  */
 final class Copies implements Steps {
-  private static final int MAX_JOINS = 32;
+  private static final int MAX_JOINS = 16;
 
   private static final class TooLargeException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -26,7 +26,7 @@ final class Copies implements Steps {
       return Optional.empty();
     }
     try {
-      return Optional.of(rewrite.apply(new Copies()));
+      return Optional.of(checked(rewrite.apply(new Copies())));
     } catch (TooLargeException e) {
       return Optional.empty();
     }
@@ -34,15 +34,19 @@ final class Copies implements Steps {
 
   @Override
   public LogicalPlan preview(LogicalPlan plan) {
-    if (joinCount(plan) > MAX_JOINS) {
-      throw new TooLargeException();
-    }
-    return plan;
+    return checked(plan);
   }
 
   @Override
   public LogicalPlan share(Shared shared) {
     return shared;
+  }
+
+  private static LogicalPlan checked(LogicalPlan plan) {
+    if (joinCount(plan) > MAX_JOINS) {
+      throw new TooLargeException();
+    }
+    return plan;
   }
 
   private static int joinCount(LogicalPlan plan) {

@@ -12,6 +12,7 @@ import io.lazuli.planner.plan.Values;
 import io.lazuli.planner.plan.WorkingTable;
 import io.lazuli.planner.rewrite.FreshIds;
 import io.lazuli.planner.stack.DeepStack;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,14 +48,13 @@ public final class GuardedSteps implements Steps {
 
   /** The settings for all steps of a query, which must be known before the first. */
   public static Map<String, String> settingsFor(Translation query) {
-    return SparkSettings.turnedOff(
-        List.of(SparkSettings.CONSTRAINTS, SparkSettings.SUBEXPRESSIONS), query.settings());
+    return Workaround.addedTo(query.settings(), EnumSet.allOf(Workaround.class));
   }
 
   /** Runs all steps of a plan but the last, which it returns. */
   public static Translation last(
-      LogicalPlan plan, Function<Table, String> views, Map<String, String> settings, Store store) {
-    GuardedSteps steps = new GuardedSteps(views, settings, store);
+      LogicalPlan plan, Function<Table, String> views, Translation failed, Store store) {
+    GuardedSteps steps = new GuardedSteps(views, settingsFor(failed), store);
     return DeepStack.over(
         plan,
         () -> {

@@ -28,7 +28,7 @@ final class JoinSql {
           "A random value in the condition of an outer, semi or anti join, or in the correlation of a subquery that needs guards,",
           "it takes none in a join. Make it a column of one side first");
     }
-    if (join.type() == JoinType.MARK || join.type() == JoinType.SINGLE) {
+    if (isSubquery(join)) {
       return asSubquery(
           join, parts.left(), fromQuery(parts.right()) + " WHERE " + parts.condition());
     }
@@ -45,6 +45,10 @@ final class JoinSql {
   }
 
   /** Spark's SQL cannot name the joins that subqueries become, but makes them of a plain one. */
+  static boolean isSubquery(Join join) {
+    return join.type() == JoinType.MARK || join.type() == JoinType.SINGLE;
+  }
+
   private static String asSubquery(Join join, String left, String matches) {
     Stream<String> kept = names(join.left().output());
     Attribute mark = join.mark();

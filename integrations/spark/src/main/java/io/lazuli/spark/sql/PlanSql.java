@@ -27,8 +27,8 @@ import io.lazuli.planner.plan.UnaryPlan;
 import io.lazuli.planner.plan.Union;
 import io.lazuli.planner.plan.Values;
 import io.lazuli.planner.plan.WorkingTable;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -61,6 +61,7 @@ final class PlanSql {
   // Equal tables may have different views, each of which lasts as long as its table.
   private final Set<Table> tables = Collections.newSetFromMap(new IdentityHashMap<>());
   private int recursiveSteps;
+  private boolean hasSubquery;
 
   PlanSql(Function<Table, String> views) {
     this.views = views;
@@ -78,17 +79,21 @@ final class PlanSql {
         : "WITH " + String.join(", ", sharedTables.values()) + " " + query;
   }
 
-  /** The settings of Spark's that are to be turned off for what has been written. */
-  List<String> harmfulSettings() {
-    List<String> keys = new ArrayList<>();
+  /** Those that what has been written needs. */
+  Set<Workaround> workarounds() {
+    Set<Workaround> needed = EnumSet.noneOf(Workaround.class);
     if (safeguards.widestCondition() > MAX_CONSTRAINED_COLUMNS
         || conditions.mayInferFailingTerm()) {
-      keys.add(SparkSettings.CONSTRAINTS);
+      needed.add(Workaround.NO_CONSTRAINTS);
     }
     if (expressions.hasGuardedPart() || conditions.hasGuardedTerm()) {
-      keys.add(SparkSettings.SUBEXPRESSIONS);
+      needed.add(Workaround.NO_COMMON_PARTS);
     }
-    return keys;
+    // The union may be inside a view, as that of a large upload's chunks is.
+    if (hasSubquery) {
+      needed.add(Workaround.NO_PROJECTION_INTO_UNION);
+    }
+    return needed;
   }
 
   Set<Table> tables() {
@@ -102,6 +107,8 @@ final class PlanSql {
 
   private String of(LogicalPlan plan) {
     Cancellation.check();
+    hasSubquery |=
+        !plan.subqueries().isEmpty() || (plan instanceof Join join && JoinSql.isSubquery(join));
     String query = byKind(plan);
     safeguards.note(plan);
     return query;

@@ -12,12 +12,6 @@ import java.util.Map;
 public final class SparkSettings {
   private static final String PREFIX = "spark.sql.";
 
-  /** Spark tests on one side of a join what it knows of the other, even a term that can fail. */
-  static final String CONSTRAINTS = PREFIX + "constraintPropagation.enabled";
-
-  /** Spark computes a part that stands twice ahead of the whole, and so of its guards. */
-  static final String SUBEXPRESSIONS = PREFIX + "subexpressionElimination.enabled";
-
   /** Fixed, whatever the cluster's defaults are. */
   private static final Map<String, String> FIXED =
       Map.ofEntries(
@@ -76,12 +70,6 @@ public final class SparkSettings {
         PREFIX + Settings.DECIMAL_PRECISION_LOSS.key(),
         String.valueOf(dialect.allowPrecisionLoss()));
     return settings;
-  }
-
-  static Map<String, String> turnedOff(List<String> keys, Map<String, String> settings) {
-    Map<String, String> changed = new HashMap<>(settings);
-    keys.forEach(key -> changed.put(key, "false"));
-    return changed;
   }
 
   static Dialect dialectOf(Config config) {

@@ -5,6 +5,7 @@ import io.lazuli.planner.expr.Attribute;
 import io.lazuli.planner.expr.Call;
 import io.lazuli.planner.expr.WrittenCall;
 import io.lazuli.planner.expr.WrittenCall.Dialect;
+import io.lazuli.planner.optimizer.subqueries.Decorrelate;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Table;
 import io.lazuli.planner.settings.Config;
@@ -37,18 +38,34 @@ public record Translation(
    * @param views gives what to write after {@code FROM} to read a table on the cluster
    */
   public static Translation of(LogicalPlan plan, Function<Table, String> views, Config config) {
+    return DeepStack.over(plan, () -> write(plan, views, config, false));
+  }
+
+  /** The same with joins in place of its subqueries, for the shapes that Spark cannot plan. */
+  public static Translation asJoins(
+      LogicalPlan plan, Function<Table, String> views, Config config) {
+    return DeepStack.over(plan, () -> write(plan, views, config, true));
+  }
+
+  private static Translation write(
+      LogicalPlan plan, Function<Table, String> views, Config config, boolean asJoins) {
     PlanSql sql = new PlanSql(views);
-    Guards guards = new Guards(new Unfolding(sql.calls()::add));
-    String rows = DeepStack.over(plan, () -> sql.whole(guards.apply(plan)));
-    Dialect dialect =
-        DeepStack.over(plan, () -> choose(sql.calls(), SparkSettings.dialectOf(config)));
+    Unfolding unfolding = new Unfolding(sql.calls()::add);
+    Guards guards = new Guards(unfolding);
+    LogicalPlan shaped =
+        asJoins ? new Decorrelate().apply(unfolding.throughout(Draws.throughout(plan))) : plan;
+    String rows = sql.whole(guards.apply(shaped));
+    Dialect dialect = choose(sql.calls(), SparkSettings.dialectOf(config));
     Map<String, String> settings =
-        SparkSettings.turnedOff(sql.harmfulSettings(), SparkSettings.of(config, dialect));
-    if (guards.hasLeftRisks()) {
+        Workaround.addedTo(SparkSettings.of(config, dialect), sql.workarounds());
+    Translation query =
+        new Translation(
+            rows, plan.output(), sql.tables(), settings, asJoins || guards.hasLeftRisks());
+    if (query.hasLeftRisks()) {
       // A rehearsal, so that no step is refused after the query has run.
-      GuardedSteps.last(plan, views, settings, (view, step) -> GuardedSteps.Store.NOT_RUN);
+      GuardedSteps.last(plan, views, query, (view, step) -> GuardedSteps.Store.NOT_RUN);
     }
-    return new Translation(rows, plan.output(), sql.tables(), settings, guards.hasLeftRisks());
+    return query;
   }
 
   /** The query with names for its columns that differ, as Arrow and views need them. */
