@@ -5,9 +5,13 @@ import io.lazuli.exec.batch.Batch;
 import io.lazuli.exec.scan.MemoryTable;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.connect.Relations;
+import io.lazuli.spark.files.Types;
 import io.lazuli.spark.sql.Syntax;
+import io.lazuli.types.DataType;
+import io.lazuli.types.DayTimeIntervalType;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
+import io.lazuli.types.YearMonthIntervalType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
@@ -65,8 +69,11 @@ final class Uploads {
     if (table.schema().size() == 0) {
       return "SELECT * FROM range(" + table.batches().stream().mapToLong(Batch::count).sum() + ")";
     }
-    StructType schema =
-        Syntax.numbered(table.schema().fields().stream().map(StructField::dataType).toList());
+    StructType schema = (StructType) Types.replacing(table.schema(), Uploads::inArrow);
+    StringJoiner columns = new StringJoiner(", ");
+    for (int i = 0; i < schema.size(); i++) {
+      columns.add(Syntax.cast("f" + i, table.schema().field(i).dataType()) + " AS f" + i);
+    }
     StringJoiner union = new StringJoiner(" UNION ALL ");
     Iterator<Batch> batches = table.batches().iterator();
     do {
@@ -78,7 +85,19 @@ final class Uploads {
           cluster.views().create(Relation.newBuilder().setLocalRelation(chunk).build(), table);
       union.add("SELECT * FROM " + view);
     } while (batches.hasNext());
-    return union.toString();
+    return "SELECT " + columns + " FROM (" + union + ")";
+  }
+
+  /**
+   * Spark's Arrow reader knows only the widest intervals, and needs the names of fields to differ.
+   */
+  private static DataType inArrow(DataType type) {
+    if (type instanceof StructType struct) {
+      return Syntax.numbered(struct.fields().stream().map(StructField::dataType).toList());
+    } else if (type instanceof YearMonthIntervalType) {
+      return YearMonthIntervalType.DEFAULT;
+    }
+    return type instanceof DayTimeIntervalType ? DayTimeIntervalType.DEFAULT : type;
   }
 
   private static ByteString nextChunk(StructType schema, Iterator<Batch> batches) {

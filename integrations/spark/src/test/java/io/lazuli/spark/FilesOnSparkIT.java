@@ -9,8 +9,9 @@ import io.lazuli.DataFrameReader;
 import io.lazuli.Row;
 import io.lazuli.Session;
 import io.lazuli.errors.DataException;
-import io.lazuli.errors.LazuliException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -37,23 +38,26 @@ class FilesOnSparkIT {
         "zip,note,n\n007,\"two\nlines, \"\"quoted\"\" \\\",1\n123,\"\",NA\n456,,3000000000\n",
         "\uFEFFday;at;ok;x\r\n2024-02-29;2024-01-01 10:00:00;true;1.5\r\n;;;\r\n2023-01-01;;false;2\r\n",
         "\uFEFF1\t2.5\ta\n3\t4e2\tNULL\n\n5\tNULL\tb\n",
-        "country, n, n\nNA, 1, NA\nDE, 2, 4\n"
+        "country, n, n\nNA, 1, NA\nDE, 2, 4\n",
+        "n,s\r\n1,\"x\r\n\r\ny\"\r\n\r\n2,\r\n3,\"\"\r\n4,\"p\nq\"\n",
+        "n,s,\n\"1\",\"NA\",\r\n\"NA\",\"hello\",\n\"\",\"\",\n   \n",
+        "day,x\n2024-01-01,10000000000000.01\n2024-02-30,90071992547409.93\n2024-03-01,99999999999999.98\n"
       })
-  void csvIsReadByOurRules(String text) throws IOException {
+  void csvIsReadByOurRules(String text) {
     write("a b[1].csv", text);
     twins.assertSameRows(session -> session.read().csv(folder.toString()));
     assertThat(spark.read().csv(folder.toString()).inputFiles()).hasSize(1);
   }
 
   @Test
-  void csvTypesHoldForRowsFarFromTheStart() throws IOException {
+  void csvTypesHoldForRowsFarFromTheStart() {
     String path = write("late.csv", "a,b,c\n" + "111,2,3\n".repeat(3000) + "007,2.5,x\n");
     assertThat(spark.read().csv(path).toString()).isEqualTo("[a: string, b: double, c: string]");
     twins.assertSameRows(session -> session.read().csv(path).distinct());
   }
 
   @Test
-  void csvTakesASchemaAndOptions() throws IOException {
+  void csvTakesASchemaAndOptions() {
     String path =
         write("a.csv", "n,day,at\n1,31/01/2024,2024-01-01 00:00:00\n-,-,-\nx,01/02/2024,-\n");
     Function<Session, DataFrameReader> reader =
@@ -71,15 +75,24 @@ class FilesOnSparkIT {
   }
 
   @Test
-  void csvThatSparkWouldMisreadIsAnError() throws IOException {
+  void csvThatSparkWouldMisreadIsAnError() {
     String ragged = write("ragged.csv", "a,b\n1,2\n3,4,5\n");
     assertThatThrownBy(() -> spark.read().schema("a INT, b INT").csv(ragged).select("a").collect())
         .isInstanceOf(DataException.class)
         .hasMessageContainingAll("3,4,5", "ragged.csv");
     String[] swapped = {write("1.csv", "a,b\n1,2\n"), write("2.csv", "b,a\n3,4\n")};
-    assertThatThrownBy(() -> spark.read().csv(swapped).collect())
-        .isInstanceOf(LazuliException.class)
-        .hasMessageContaining("header");
+    assertRefused("2.csv, which has another header", () -> spark.read().csv(swapped));
+    String words = write("words.csv", "n,s\n1,\"NA\"\nNA,NA\n2,hello\n");
+    assertRefused("[NA] in the CSV column `s`", () -> spark.read().csv(words));
+    assertRefused("escapeFormulas", () -> spark.read().option("escapeFormulas", true).csv(words));
+    assertRefused(
+        "decimalSeparator", () -> spark.read().schema("n INT").decimalSeparator(',').csv(words));
+    assertRefused("windows-1252", () -> spark.read().option("encoding", "windows-1252").csv(words));
+    String year = write("year.csv", "a,b\n2024,x\n");
+    for (String schema : List.of("a DATE", "b INT, c STRING")) {
+      assertThat(twins.assertAgree(session -> session.read().schema(schema).csv(year), false))
+          .isNull();
+    }
     String commas = write("commas.csv", "a;b\n1,5;x\n2,25;y\n");
     assertRefused("'1,5' in the CSV column `a`", () -> spark.read().csv(commas));
     String titled = write("titled.csv", "Monthly report\n\na,b,c\n1,2,3\n4,5,6\n");
@@ -89,22 +102,115 @@ class FilesOnSparkIT {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "{\"z\": 1, \"a\": {\"y\": [{\"q\": 1.5, \"b\": null}], \"c\": true}}\n{\"m\": \"007\", \"z\": 2}\n",
+        "{\"z\": 1, \"s\": \"} { 0.12345678901234567890\", \"big\": 12345678901234567890, \"a\": {\"y\": [{\"q\": 1.5, \"b\": null}], \"c\": true}}\n{\"m\": \"007\", \"z\": 2}\n",
         "[\n {\"z\": 1,\n  \"a\": \"x\"},\n {\"z\": 2}\n]\n"
       })
-  void jsonKeepsItsFieldsInOrder(String text) throws IOException {
+  void jsonKeepsItsFieldsInOrder(String text) {
     String path = write("a.json", text);
     twins.assertSameRows(session -> session.read().option("multiLine", true).json(path));
     twins.assertSameRows(session -> session.read().schema("z DOUBLE").json(path));
   }
 
   @Test
-  void jsonThatSparkWouldMisreadIsAnError() throws IOException {
+  void jsonThatSparkWouldMisreadIsAnError() {
     String broken = write("broken.json", "{\"a\": 1}\n{\"a\": oops}\n");
     assertThatThrownBy(() -> spark.read().schema("a INT").json(broken).collect())
         .isInstanceOf(DataException.class);
     String documents = write("documents.json", "{\n\"a\": 1}\n{\n\"a\": 2}\n");
     assertRefused("objects that span lines", () -> spark.read().json(documents));
+    Map.of(
+            "{\"a\": 1} {\"a\": 2}\n", "several JSON values",
+            "[{\"a\": 1},\n{\"a\": 2}]\n[{\"a\": 3}]\n", "outside one array",
+            "{\"a\": 1}\n{\"A\": 2}\n", "letter case",
+            "{\"a\": 0.1234567890123456789}\n", "too long for a DOUBLE")
+        .forEach(
+            (text, name) -> assertRefused(name, () -> spark.read().json(write("odd.json", text))));
+    String numbers = write("numbers.json", "{\"small\": 200, \"at\": 1700000000000}\n");
+    assertRefused("for a TIMESTAMP", () -> spark.read().schema("at TIMESTAMP").json(numbers));
+    assertRefused("PERMISSIVE", () -> spark.read().option("mode", "PERMISSIVE").json(numbers));
+    assertThatThrownBy(() -> spark.read().schema("small TINYINT").json(numbers).collect())
+        .hasMessageContaining("200");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "json", "text"})
+  void bytesThatAreNotUtf8AreAnError(String format) throws IOException {
+    String line = format.equals("json") ? "{\"a\": \"%s\"}\n" : "%s\n";
+    Path file = folder.resolve("latin");
+    Files.writeString(
+        file,
+        line.formatted("a").repeat(2000) + line.formatted("café au lait"),
+        StandardCharsets.ISO_8859_1);
+    assertThatThrownBy(
+            () -> spark.read().format(format).schema("a STRING").load(file.toString()).collect())
+        .hasMessageStartingWith("[MALFORMED_CHARACTER_CODING]");
+  }
+
+  @Test
+  void rowsOfNullsSurviveInCsv() {
+    String rows = "SELECT nullif(int(id), 0) AS n, nullif(string(id), '0') AS s FROM range(2)";
+    spark.sql(rows).write().csv(path("both"));
+    spark.sql(rows).select("n").write().csv(path("number"));
+    twins.both(
+        session -> {
+          assertThat(session.read().csv(path("both")).count()).isEqualTo(2);
+          assertThat(session.read().csv(path("number")).collect(Integer.class))
+              .containsExactlyInAnyOrder(null, 1);
+        });
+    assertThatThrownBy(() -> spark.sql(rows).select("s").write().csv(path("text")))
+        .hasMessageContaining("a null in `s`");
+  }
+
+  @Test
+  void aTableThatWeWroteKeepsItsFolderColumns() {
+    DataFrame rows =
+        twins.here.sql(
+            "SELECT 1 AS a, '12' AS code, true AS ok, TIMESTAMP '2024-01-01 00:00:00Z' AS at");
+    rows.write().partitionBy("code", "ok", "at").parquet(path("t"));
+    for (String part : List.of("t", "t/code=12", "t/code=*/ok=*")) {
+      twins.assertSameRows(session -> session.read().parquet(path(part)));
+    }
+    spark
+        .read()
+        .parquet(path("t"))
+        .withConfig("timeZone", "Asia/Tokyo")
+        .write()
+        .mode("append")
+        .partitionBy("code", "OK", "at")
+        .parquet(path("t"));
+    twins.both(
+        session ->
+            assertThat(session.read().parquet(path("t")).collect())
+                .containsExactly(rows.first(), rows.first()));
+    twins.here.sql("SELECT 1 AS a, '' AS code").write().partitionBy("code").parquet(path("empty"));
+    assertRefused("the empty string", () -> spark.read().parquet(path("empty")));
+  }
+
+  @Test
+  void noFileIsPassedOverOrMistaken() {
+    write("a1.csv", "a\n1\n");
+    String brackets = write("a[1].csv", "a\n2\n");
+    assertThat(spark.read().csv(brackets).collect(Integer.class)).containsExactly(2);
+    write("k=1/a.csv", "a,k\n3,4\n");
+    assertRefused("not all in one tree", () -> spark.read().csv(folder.toString()));
+    assertRefused("`k`, which is both", () -> spark.read().csv(path("k=*")));
+  }
+
+  @Test
+  void aWriteIsCheckedByOurRulesFirst() {
+    DataFrame rows =
+        spark.sql("SELECT 1 AS a, X'01' AS b").withConfig("remote.allowOverwrite", true);
+    assertThatThrownBy(() -> rows.write().csv(path("out"))).hasMessageContaining("base64");
+    assertThatThrownBy(() -> rows.write().compression("lzo").parquet(path("out")))
+        .hasMessageStartingWith("[INVALID_OPTION_VALUE]");
+    assertThat(folder).isEmptyDirectory();
+    rows.write().parquet(path("out"));
+    assertThatThrownBy(() -> rows.write().mode("append").partitionBy("a").parquet(path("out")))
+        .hasMessageStartingWith("[CONFLICTING_PARTITION_COLUMN_NAMES]");
+    String other = write("out/thesis.docx", "years of work");
+    assertThatThrownBy(() -> rows.write().mode("overwrite").parquet(path("out")))
+        .hasMessageContaining("would delete thesis.docx");
+    assertThat(Path.of(other)).exists();
   }
 
   @ParameterizedTest
@@ -191,7 +297,7 @@ class FilesOnSparkIT {
   }
 
   @Test
-  void aChangedFileIsNotReadFromTheCache() throws IOException {
+  void aChangedFileIsNotReadFromTheCache() {
     String path = write("a.csv", "a\n1\n");
     spark.read().csv(path).cache().count();
     assertThat(spark.read().csv(path).isCached()).isTrue();
@@ -235,7 +341,13 @@ class FilesOnSparkIT {
     return folder.resolve(name).toString();
   }
 
-  private String write(String name, String text) throws IOException {
-    return Files.writeString(folder.resolve(name), text).toString();
+  private String write(String name, String text) {
+    try {
+      Path file = folder.resolve(name);
+      Files.createDirectories(file.getParent());
+      return Files.writeString(file, text).toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -100,6 +100,16 @@ class FramesOnSparkIT {
   }
 
   @Test
+  void typesThatArrowCannotNameSurviveAnUpload() {
+    twins.both(
+        session ->
+            session.sql(
+                "CREATE TABLE odd AS SELECT INTERVAL '1:2' HOUR TO MINUTE AS a, array(INTERVAL 3 MONTH) AS b, named_struct('x', 1, 'x', 2) AS c"));
+    twins.assertSameRows(
+        session -> session.sql("SELECT *, string(a), string(b), to_json(c) FROM odd"));
+  }
+
+  @Test
   void recordsGoUpInSeveralMessagesAndStreamBack() {
     List<Reading> readings =
         IntStream.range(0, 60_000)

@@ -1,6 +1,8 @@
 package io.lazuli.spark.files;
 
+import io.lazuli.exec.csv.cells.CellFormat;
 import io.lazuli.exec.csv.cells.CellOptions;
+import io.lazuli.exec.csv.cells.Spelling;
 import io.lazuli.spark.sql.Syntax;
 import io.lazuli.types.AtomicType;
 import io.lazuli.types.DataType;
@@ -14,13 +16,13 @@ import java.util.List;
  * @param position which field, whose text is in the column {@code f<position>}
  */
 record CsvColumn(StructField field, int position, List<String> nullWords) {
+  private static final String ISO_DATE = "^[-+]?\\d{4,}-\\d\\d?-\\d\\d?";
+
   /** Among text, only the words that the user named are null. */
   static CsvColumn declared(StructField field, int position, CellOptions cells) {
-    List<String> words = new ArrayList<>();
-    if (field.dataType() != AtomicType.STRING) {
-      words.add("");
-    }
-    if (field.dataType() != AtomicType.STRING || cells.markers().areExplicit()) {
+    boolean isText = CellFormat.declared(field, cells).spelling() == Spelling.TEXT;
+    List<String> words = new ArrayList<>(isText ? List.of() : List.of(""));
+    if (!isText || cells.markers().areExplicit()) {
       words.addAll(cells.markers().words());
     }
     return new CsvColumn(new StructField(field.name(), field.dataType()), position, words);
@@ -45,14 +47,26 @@ record CsvColumn(StructField field, int position, List<String> nullWords) {
     boolean isTimestamp = type == AtomicType.TIMESTAMP || type == AtomicType.TIMESTAMP_NTZ;
     String pattern =
         type == AtomicType.DATE ? cells.dateFormat() : isTimestamp ? cells.timestampFormat() : null;
-    return pattern == null
-        ? attempt + Syntax.cast(text(), type)
-        : Syntax.cast(
-            attempt + "to_timestamp(" + text() + ", " + Syntax.string(pattern) + ")", type);
+    if (pattern != null) {
+      // A local time must not pass through a zone, which may lack it.
+      String parser =
+          type == AtomicType.TIMESTAMP_NTZ && attempt.isEmpty()
+              ? "to_timestamp_ntz"
+              : attempt + "to_timestamp";
+      return Syntax.cast(parser + "(" + text() + ", " + Syntax.string(pattern) + ")", type);
+    }
+    // A cast would take 2024 or 10:00 for a whole timestamp. In quotes, it fits no type.
+    String text =
+        isTimestamp || type == AtomicType.DATE
+            ? "if(%1$s RLIKE %2$s, %1$s, concat('\"', %1$s, '\"'))"
+                .formatted(text(), Syntax.string(ISO_DATE + (isTimestamp ? "($|[ T]\\d)" : "$")))
+            : text();
+    return attempt + Syntax.cast(text, type);
   }
 
   private String text() {
-    String text = "f" + position;
+    boolean isText = field.dataType() == AtomicType.STRING || field.dataType() == AtomicType.BINARY;
+    String text = isText ? "f" + position : "trim(f" + position + ")";
     return nullWords.isEmpty()
         ? text
         : "if(%1$s IN (%2$s), NULL, %1$s)".formatted(text, Syntax.list(nullWords, Syntax::string));

@@ -10,10 +10,12 @@ import io.lazuli.planner.settings.Config;
 import io.lazuli.planner.settings.Settings;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.sql.Syntax;
+import io.lazuli.types.AtomicType;
 import io.lazuli.types.DataType;
 import io.lazuli.types.StructField;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +34,18 @@ import org.jspecify.annotations.Nullable;
 final class CsvTypes {
   private static final int MAX_SHAPES = 100_000;
 
-  /** A leading zero is part of a shape, since it makes a code of a number. */
+  /**
+   * A leading zero is part of a shape, since it makes a code of a number. So is whether it is a
+   * real date, and whether a double keeps its digits, which the extremes would not show.
+   */
   private static final String SHAPE =
       """
-      CASE WHEN v IN (%s) OR lower(v) IN ('true', 'false') THEN v
+      CASE WHEN trim(v) IN (%s) OR lower(v) IN ('true', 'false') THEN v
       WHEN v RLIKE '^[-+.,:/ 0-9TZeE]{1,48}$'
-      THEN translate(regexp_replace(v, '^[-+ ]*0', 'z'), '012345678', '999999999')
+      THEN translate(regexp_replace(v, '^[-+ ]*0', 'z'), '012345678', '999999999') || CASE
+        WHEN v RLIKE '^ *[0-9]{4}-' THEN try_cast(v AS TIMESTAMP) IS NULL
+        WHEN length(v) > 15 THEN try_cast(v AS DECIMAL(38, 19)) <=> try_cast(try_cast(v AS DOUBLE) AS DECIMAL(38, 19))
+        ELSE false END
       ELSE 'text' || least(length(v), 3) END""";
 
   private static final List<String> CELL_OPTIONS =
@@ -73,11 +81,12 @@ final class CsvTypes {
     try (Session here =
         Session.builder().threads(1).timeZone(config.get(Settings.TIME_ZONE)).create()) {
       return ScratchFile.with(
+          "a sample of the values",
           lines(witnesses),
           path -> {
             DataFrame typed = here.read().options(options).csv(path.toString());
             List<Row> values = typed.collect();
-            return IntStream.range(0, witnesses.size())
+            return IntStream.range(0, width(witnesses))
                 .mapToObj(
                     i ->
                         column(
@@ -85,6 +94,17 @@ final class CsvTypes {
                 .toList();
           });
     }
+  }
+
+  /** A separator at the end of every line makes a last column with no name and no value. */
+  private int width(List<List<String>> witnesses) {
+    int last = witnesses.size() - 1;
+    boolean isLastVoid =
+        layout.hasHeader()
+            && layout.names().get(last).equals("_c" + last)
+            && witnesses.get(last).stream().allMatch(String::isBlank)
+            && witnesses.subList(0, last).stream().anyMatch(column -> !column.isEmpty());
+    return isLastVoid ? last : last + 1;
   }
 
   private List<List<String>> witnesses(Cluster cluster, String rows) {
@@ -108,6 +128,7 @@ final class CsvTypes {
       List<String> column = witnesses.get(Integer.parseInt(Objects.requireNonNull(shape.get(0))));
       shape.stream().skip(1).map(Objects::requireNonNull).distinct().forEach(column::add);
     }
+    witnesses.forEach(Collections::sort);
     return witnesses;
   }
 
@@ -122,7 +143,8 @@ final class CsvTypes {
     List<String> nullWords =
         IntStream.range(0, texts.size())
             .filter(i -> read.get(i).isNullAt(0))
-            .mapToObj(texts::get)
+            .mapToObj(i -> type == AtomicType.STRING ? texts.get(i) : texts.get(i).trim())
+            .distinct()
             .sorted()
             .toList();
     String name = layout.names().get(position);

@@ -9,66 +9,95 @@ import io.lazuli.types.AtomicType;
 import io.lazuli.types.DataType;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
-import java.net.URI;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
 import org.apache.spark.connect.proto.Relation;
 
 /**
  * The files at some paths, as the cluster finds them.
  *
+ * @param paths the globs by which Spark finds them
  * @param folderColumns the columns that folders such as {@code year=2024} add
- * @param isNested whether some files are in subfolders that are not named so
+ * @param options what makes a reader find just these files and columns
  * @param version differs if a file has changed, or the session is another
  */
 record Listing(
-    List<String> files, List<StructField> folderColumns, boolean isNested, String version) {
-  static Listing of(Cluster cluster, List<String> paths) {
+    List<String> paths,
+    List<String> files,
+    List<StructField> folderColumns,
+    Map<String, String> options,
+    String version) {
+  static Listing of(Cluster cluster, List<String> given) {
+    List<String> paths = new ArrayList<>();
+    Set<String> bases = new LinkedHashSet<>();
+    for (String path : given) {
+      // A name that exists as it is written is not taken for a glob.
+      String literal = ClusterPaths.literally(path);
+      boolean isGlob = !literal.equals(path) && matching(cluster, literal).isEmpty();
+      paths.add(isGlob ? path : literal);
+      bases.add(isGlob ? ClusterPaths.fixedPart(path) : path);
+    }
     Relation everything = everything(paths);
     List<String> files = inputFiles(cluster, everything);
-    StructType line = new StructType().add("a line of the file", AtomicType.STRING);
-    Relation partitioned = Relations.read("text", paths, Map.of(), line);
-    List<StructField> folderColumns =
-        cluster.schemaOf(cluster.views().create(partitioned, line)).fieldNames().stream()
-            .skip(1)
-            .map(name -> new StructField(name, typeOf(name, files)))
-            .toList();
-    // Spark reads either all subfolders, or the columns in their names.
-    boolean isNested = inputFiles(cluster, partitioned).size() < files.size();
-    if (isNested && !folderColumns.isEmpty()) {
-      throw Backend.refusal(
-          "Reading " + paths + ", which has both key=value folders and other subfolders,",
-          "it would pass over the files in the others");
+    if (files.isEmpty()) {
+      throw new AnalysisException(
+          "UNABLE_TO_INFER_SCHEMA", "There are no files to read in " + given + ".");
     }
     String digest =
         "SELECT CAST(bit_xor(xxhash64(path, length, modificationTime)) AS STRING) FROM "
-            + cluster.views().create(everything, line);
-    return new Listing(
-        files, folderColumns, isNested, cluster.sessionId() + cluster.collect(digest));
-  }
-
-  /** The options that make a reader find just these files. */
-  Map<String, String> options() {
+            + cluster.views().create(everything, files);
+    String version = cluster.sessionId() + cluster.collect(digest);
+    List<Map<String, String>> values =
+        files.stream().map(file -> folderValues(bases, file)).toList();
+    List<String> names = values.stream().flatMap(own -> own.keySet().stream()).distinct().toList();
     // Spark's cache takes two reads with the same paths and options for the same rows.
-    return Map.of("recursiveFileLookup", String.valueOf(isNested), "lazuliVersion", version);
+    Map<String, String> options = new HashMap<>(Map.of("lazuliVersion", version));
+    // Spark reads either all subfolders, or the columns in their names.
+    options.put("recursiveFileLookup", String.valueOf(names.isEmpty()));
+    if (!names.isEmpty() && bases.size() == 1) {
+      options.put("basePath", bases.iterator().next());
+    }
+    if (values.stream().anyMatch(own -> own.size() < names.size())
+        || (!names.isEmpty() && !findsAll(cluster, paths, options, files.size(), names))) {
+      throw Backend.refusal(
+          "Reading "
+              + given
+              + ", whose files are not all in one tree of the folders "
+              + names
+              + ",",
+          "it would pass over some files or columns");
+    }
+    Map<String, DataType> written = Manifests.folderTypes(cluster, files);
+    List<StructField> columns = new ArrayList<>();
+    for (String name : names) {
+      Set<String> texts = values.stream().map(own -> own.get(name)).collect(Collectors.toSet());
+      columns.add(
+          new StructField(name, written.getOrDefault(name, FolderNames.inferredType(texts))));
+    }
+    return new Listing(paths, files, columns, options, version);
   }
 
   /** The visible files at a path; or nothing, if there is no such path. */
   static Optional<List<String>> filesUnder(Cluster cluster, String path) {
-    return matching(cluster, literally(path));
+    return matching(cluster, ClusterPaths.literally(path));
   }
 
   /** Whether a folder has anything in it, if only a running write's hidden files. */
   static boolean hasEntries(Cluster cluster, String folder) {
-    return matching(cluster, literally(folder) + "/*").isPresent();
+    return matching(cluster, ClusterPaths.literally(folder) + "/*").isPresent();
   }
 
   /** The visible files under all that a glob matches; or nothing, if it matches no entry. */
-  private static Optional<List<String>> matching(Cluster cluster, String glob) {
+  static Optional<List<String>> matching(Cluster cluster, String glob) {
     try {
       return Optional.of(inputFiles(cluster, everything(List.of(glob))));
     } catch (AnalysisException e) {
@@ -77,11 +106,6 @@ record Listing(
       }
       throw e;
     }
-  }
-
-  /** The glob that matches just this path. */
-  static String literally(String path) {
-    return path.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
   }
 
   private static Relation everything(List<String> paths) {
@@ -100,15 +124,36 @@ record Listing(
         .toList();
   }
 
-  private static DataType typeOf(String column, List<String> files) {
-    Set<String> texts = new HashSet<>();
-    for (String file : files) {
-      for (String folder : URI.create(file).getPath().split("/", -1)) {
-        if (column.equalsIgnoreCase(FolderNames.column(folder))) {
-          texts.add(folder.substring(folder.indexOf('=') + 1));
-        }
+  private static boolean findsAll(
+      Cluster cluster,
+      List<String> paths,
+      Map<String, String> options,
+      int files,
+      List<String> columns) {
+    StructType line = new StructType().add("a line of the file", AtomicType.STRING);
+    Relation partitioned = Relations.read("text", paths, options, line);
+    List<String> found = cluster.schemaOf(cluster.views().create(partitioned, line)).fieldNames();
+    return found.subList(1, found.size()).equals(columns)
+        && inputFiles(cluster, partitioned).size() == files;
+  }
+
+  /** The folders that a path spells out give no columns. */
+  private static Map<String, String> folderValues(Set<String> bases, String file) {
+    Map<String, String> values = new LinkedHashMap<>();
+    String rest =
+        file.contains("=")
+            ? bases.stream()
+                .map(base -> ClusterPaths.below(base, file))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("")
+            : "";
+    for (String folder : rest.substring(0, rest.lastIndexOf('/') + 1).split("/", -1)) {
+      String column = FolderNames.column(folder);
+      if (column != null) {
+        values.put(column, folder.substring(folder.indexOf('=') + 1));
       }
     }
-    return FolderNames.inferredType(texts);
+    return values;
   }
 }

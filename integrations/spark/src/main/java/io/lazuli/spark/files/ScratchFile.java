@@ -1,5 +1,6 @@
 package io.lazuli.spark.files;
 
+import io.lazuli.errors.DataException;
 import io.lazuli.errors.ResourceException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,10 +14,16 @@ import org.jspecify.annotations.Nullable;
 final class ScratchFile {
   private ScratchFile() {}
 
-  /** Writes the lines to a file that only this user can read, uses it, and deletes it. */
-  static <T extends @Nullable Object> T with(List<byte[]> lines, Function<Path, T> use) {
+  /**
+   * Writes the lines where only this user can read them, uses them, and deletes them.
+   *
+   * @param original the path that errors name. Our reader also heeds how its name starts
+   */
+  static <T extends @Nullable Object> T with(
+      String original, List<byte[]> lines, Function<Path, T> use) {
     try {
-      Path file = Files.createTempFile("lazuli-sample", ".csv");
+      String start = original.matches(".*/part-\\d{5}-[^/]*") ? "part-00000-" : "";
+      Path file = Files.createTempFile(start + "lazuli-sample", ".csv").toRealPath();
       try {
         try (OutputStream out = Files.newOutputStream(file)) {
           for (byte[] line : lines) {
@@ -24,6 +31,9 @@ final class ScratchFile {
           }
         }
         return use.apply(file);
+      } catch (DataException e) {
+        throw new DataException(
+            e.getErrorClass(), e.getDetail().replace(file.toString(), original));
       } finally {
         Files.delete(file);
       }

@@ -1,6 +1,8 @@
 package io.lazuli.spark.files;
 
+import io.lazuli.exec.backend.Backend;
 import io.lazuli.exec.backend.ReadRequest;
+import io.lazuli.planner.expr.Lists;
 import io.lazuli.planner.plan.Table;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.connect.Relations;
@@ -8,12 +10,10 @@ import io.lazuli.spark.sql.Syntax;
 import io.lazuli.types.DataType;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
-import java.net.URI;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +28,9 @@ final class Source {
   /** A column of a table, and the SQL that computes it from what Spark reads. */
   record Column(StructField field, String value) {}
 
+  /** The exact bytes of a file's first lines, with their ends. */
+  record Head(String file, List<byte[]> lines) {}
+
   Source(Cluster cluster, ReadRequest request) {
     this.cluster = cluster;
     this.request = request;
@@ -40,30 +43,52 @@ final class Source {
     all.putAll(listing.options());
     return cluster
         .views()
-        .create(Relations.read(request.format(), request.paths(), all, schema), this);
+        .create(Relations.read(request.format(), listing.paths(), all, schema), this);
   }
 
-  /**
-   * A column that Spark has read. A folder's has the type that the user gave, or else that fits.
-   */
-  Column column(StructField read, String value) {
-    Predicate<StructField> isSame = field -> field.name().equalsIgnoreCase(read.name());
-    List<StructField> declared = request.schema() == null ? List.of() : request.schema().fields();
+  /** A view of the files' own columns, as Spark infers them. */
+  String viewWithoutFolders(Map<String, String> options) {
+    return flatView(request.format(), listing.paths(), options);
+  }
+
+  /** A view of lines that end at LF, in the column {@code value}, which keeps their bytes. */
+  String lines(List<String> paths) {
+    return flatView("text", paths, Map.of("lineSep", "\n"));
+  }
+
+  boolean isInFolderNames(String column) {
+    return listing.folderColumns().stream()
+        .anyMatch(folder -> folder.name().equalsIgnoreCase(column));
+  }
+
+  void refuseFolderColumnsAmong(List<String> own) {
+    for (String name : own) {
+      if (isInFolderNames(name)) {
+        throw Backend.refusal(
+            "Reading `" + name + "`, which is both in files and in folder names,",
+            "it would pass over the values in the files");
+      }
+    }
+  }
+
+  /** A column that Spark has read, as the type that is declared for it, or else its folders'. */
+  Column column(StructField read, String value, @Nullable StructType declared) {
     DataType type =
-        listing.folderColumns().stream()
-            .filter(isSame)
+        Lists.<StructField>concat(
+                declared == null ? List.of() : declared.fields(), listing.folderColumns())
+            .stream()
+            .filter(field -> field.name().equalsIgnoreCase(read.name()))
             .findFirst()
-            .map(folder -> declared.stream().filter(isSame).findFirst().orElse(folder))
             .orElse(read)
             .dataType();
     return new Column(new StructField(read.name(), type), Syntax.cast(value, type));
   }
 
-  /** The table of a view whose columns need no conversion. */
-  Table table(String view) {
+  /** The table of a view whose columns need only a cast. */
+  Table table(String view, @Nullable StructType declared) {
     return table(
         cluster.schemaOf(view).fields().stream()
-            .map(field -> column(field, Syntax.name(field.name())))
+            .map(field -> column(field, Syntax.name(field.name()), declared))
             .toList(),
         view);
   }
@@ -78,21 +103,24 @@ final class Source {
         cluster, request, listing, schema, "SELECT " + String.join(", ", items) + " FROM " + from);
   }
 
-  /** The exact bytes of the first lines, with their ends, of the first file that has any. */
-  List<byte[]> head() {
+  /** The head of the first file that has any lines. */
+  Head head() {
     for (String file : listing.files()) {
-      URI uri = URI.create(file);
-      String path = Listing.literally(uri.getScheme() + ":" + uri.getSchemeSpecificPart());
-      String view =
-          cluster
-              .views()
-              .create(Relations.read("text", List.of(path), Map.of("lineSep", "\n"), null), this);
+      String path = ClusterPaths.of(file);
+      String view = lines(List.of(ClusterPaths.literally(path)));
       List<List<@Nullable String>> lines =
           cluster.collect("SELECT hex(value) FROM " + view + " LIMIT " + HEAD_LINES);
       if (!lines.isEmpty()) {
-        return lines.stream().map(line -> HexFormat.of().parseHex(line.get(0) + "0A")).toList();
+        return new Head(
+            path, lines.stream().map(line -> HexFormat.of().parseHex(line.get(0) + "0A")).toList());
       }
     }
-    return List.of();
+    return new Head(ClusterPaths.of(listing.files().get(0)), List.of());
+  }
+
+  private String flatView(String format, List<String> paths, Map<String, String> options) {
+    Map<String, String> all = new HashMap<>(options);
+    all.put("recursiveFileLookup", "true");
+    return cluster.views().create(Relations.read(format, paths, all, null), this);
   }
 }

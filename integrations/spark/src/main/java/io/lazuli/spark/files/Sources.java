@@ -7,10 +7,14 @@ import io.lazuli.planner.settings.Config;
 import io.lazuli.planner.settings.Settings;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.sql.SparkSettings;
+import io.lazuli.spark.sql.Syntax;
+import io.lazuli.types.AtomicType;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 
 /** Opens a source on the cluster. No path is looked up on this machine. */
@@ -23,28 +27,6 @@ public final class Sources {
           Map.of("mergeSchema", "true"));
   private static final Options TEXT =
       new Options("reading text", List.of("wholetext"), List.of("recursiveFileLookup"), Map.of());
-  private static final Options JSON =
-      new Options(
-          "reading JSON",
-          List.of(
-              "mode",
-              "columnNameOfCorruptRecord",
-              "primitivesAsString",
-              "prefersDecimal",
-              "inferTimestamp",
-              "dateFormat",
-              "timestampFormat",
-              "timestampNTZFormat",
-              "timeZone",
-              "allowComments",
-              "allowSingleQuotes",
-              "allowUnquotedFieldNames",
-              "allowNumericLeadingZeros",
-              "allowNonNumericNumbers",
-              "allowBackslashEscapingAnyCharacter",
-              "allowUnquotedControlChars"),
-          List.of("multiLine", "recursiveFileLookup"),
-          Map.of("mode", "FAILFAST"));
 
   private Sources() {}
 
@@ -58,11 +40,12 @@ public final class Sources {
   private static Function<Source, Table> formatOf(ReadRequest request, Config config) {
     return switch (request.format()) {
       case "parquet" ->
-          source -> source.table(source.view(PARQUET.forSpark(request.options()), null));
-      case "text" ->
-          source -> source.table(source.view(TEXT.forSpark(request.options()), request.schema()));
-      case "json" -> Sources::json;
-      case "csv" -> source -> new CsvFiles(source, config).table();
+          source ->
+              source.table(
+                  source.view(PARQUET.forSpark(request.options()), null), folderPart(source));
+      case "text" -> Sources::text;
+      case "json" -> source -> new JsonFiles(source).table();
+      case "csv" -> source -> CsvFiles.open(source, config);
       case "jdbc" ->
           throw Backend.refusal(
               "Reading jdbc",
@@ -71,17 +54,32 @@ public final class Sources {
     };
   }
 
-  private static Table json(Source source) {
-    Map<String, String> options = JSON.forSpark(source.request.options());
-    JsonLayout layout = new JsonLayout(source.head());
-    options.put("multiLine", String.valueOf(layout.isOneArray()));
-    StructType schema = source.request.schema();
-    if (schema == null) {
-      List<StructField> all = source.cluster.schemaOf(source.view(options, null)).fields();
-      schema =
-          layout.inOrder(
-              new StructType(all.subList(0, all.size() - source.listing.folderColumns().size())));
+  /** The frame casts the files' own columns. A folder's must come straight from its text. */
+  private static StructType folderPart(Source source) {
+    StructType given = Objects.requireNonNullElse(source.request.schema(), new StructType());
+    return new StructType(
+        given.fields().stream().filter(field -> source.isInFolderNames(field.name())).toList());
+  }
+
+  private static Table text(Source source) {
+    StructType given = Objects.requireNonNullElse(source.request.schema(), new StructType());
+    String name =
+        given.fieldNames().stream()
+            .filter(own -> !source.isInFolderNames(own))
+            .findFirst()
+            .orElse("value");
+    StructField line = new StructField(name, AtomicType.STRING);
+    String view =
+        source.view(TEXT.forSpark(source.request.options()), new StructType(List.of(line)));
+    // Spark neither checks the bytes, nor drops the byte-order mark of a whole text.
+    String text = "decode(CAST(" + Syntax.name(name) + " AS BINARY), 'UTF-8')";
+    if (Boolean.parseBoolean(source.request.options().get("wholetext"))) {
+      text = "regexp_replace(" + text + ", " + Syntax.string("^\uFEFF") + ", '')";
     }
-    return source.table(source.view(options, schema));
+    List<Source.Column> columns = new ArrayList<>(List.of(new Source.Column(line, text)));
+    for (StructField folder : source.listing.folderColumns()) {
+      columns.add(source.column(folder, Syntax.name(folder.name()), given));
+    }
+    return source.table(columns, view);
   }
 }

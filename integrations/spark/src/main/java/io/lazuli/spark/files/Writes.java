@@ -2,18 +2,26 @@ package io.lazuli.spark.files;
 
 import io.lazuli.exec.backend.Backend;
 import io.lazuli.exec.backend.WriteRequest;
+import io.lazuli.exec.csv.CsvOutput;
 import io.lazuli.exec.files.WriteMode;
-import io.lazuli.planner.expr.Attribute;
+import io.lazuli.exec.json.JsonOutput;
+import io.lazuli.exec.output.FileTargets;
+import io.lazuli.exec.output.OutputFormat;
+import io.lazuli.exec.output.PartFiles;
+import io.lazuli.exec.output.WriteOptions;
+import io.lazuli.exec.parquet.ParquetOutput;
+import io.lazuli.exec.text.TextOutput;
 import io.lazuli.planner.expr.Lists;
 import io.lazuli.planner.settings.Config;
 import io.lazuli.planner.settings.Settings;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.connect.Relations;
-import io.lazuli.spark.sql.Syntax;
 import io.lazuli.spark.sql.Translation;
-import io.lazuli.types.AtomicType;
+import io.lazuli.types.StructField;
+import io.lazuli.types.StructType;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -66,9 +74,7 @@ public final class Writes {
                           "escape",
                           "header",
                           "nullValue",
-                          "quoteAll",
-                          "encoding",
-                          "charset")),
+                          "quoteAll")),
                   List.of(),
                   Map.of(
                       "header",
@@ -82,7 +88,19 @@ public final class Writes {
                       "timestampNTZFormat",
                       TIME)));
 
+  private static final Map<String, OutputFormat.Factory> OURS =
+      Map.of(
+          "parquet",
+          ParquetOutput::create,
+          "text",
+          TextOutput::lines,
+          "json",
+          JsonOutput::create,
+          "csv",
+          CsvOutput.factory(false));
+
   private final WriteRequest request;
+  private final Config config;
   private final Map<String, String> options;
   private final boolean mayDelete;
   private boolean hasStarted;
@@ -93,6 +111,7 @@ public final class Writes {
       throw Backend.refusal("Writing " + request.format(), "it has no such format");
     }
     this.request = request;
+    this.config = config;
     this.options = format.forSpark(request.options());
     this.mayDelete = request.mode() == WriteMode.OVERWRITE && config.get(Settings.REMOTE_OVERWRITE);
     if (request.format().equals("csv")) {
@@ -108,8 +127,26 @@ public final class Writes {
 
   /** Runs the write. If that fails on a value, it may be called again. */
   public void run(Cluster cluster, Translation query, Consumer<Command> send) {
-    if (mayDelete) {
-      refuseOwnInput(cluster, query);
+    StructType schema =
+        new StructType(
+            query.output().stream()
+                .map(column -> new StructField(column.name(), column.type()))
+                .toList());
+    String extension =
+        FileTargets.formatOfFolder(
+                Objects.requireNonNull(OURS.get(request.format())),
+                schema,
+                request.partitionBy(),
+                request.options(),
+                config)
+            .extension();
+    List<String> folders =
+        request.partitionBy().stream()
+            .flatMap(name -> schema.fieldNames().stream().filter(name::equalsIgnoreCase))
+            .toList();
+    if (mayDelete || request.mode() == WriteMode.APPEND) {
+      checkOldFiles(
+          Listing.filesUnder(cluster, request.path()).orElse(List.of()), query, folders, extension);
     }
     SaveMode mode = mode(cluster);
     if (mode == null) {
@@ -120,42 +157,37 @@ public final class Writes {
             .setSource(request.format())
             .setPath(request.path())
             .setMode(mode)
-            .addAllPartitioningColumns(request.partitionBy())
+            .addAllPartitioningColumns(folders)
             .putAllOptions(options);
+    WrittenRows rows = new WrittenRows(query, folders, request.format(), options);
+    if (rows.needsQuotedNulls()) {
+      write.putOptions("quoteAll", "true");
+    }
     hasStarted = true;
-    send.accept(command(write, checkingFolderNames(query)));
+    send.accept(command(write, rows.sql()));
   }
 
-  private void refuseOwnInput(Cluster cluster, Translation query) {
+  private void checkOldFiles(
+      List<String> files, Translation query, List<String> folders, String extension) {
     Set<String> read =
         query.tables().stream()
             .flatMap(table -> table.files().stream())
             .collect(Collectors.toSet());
-    if (!read.isEmpty()
-        && Listing.filesUnder(cluster, request.path()).orElse(List.of()).stream()
-            .anyMatch(read::contains)) {
+    if (mayDelete && files.stream().anyMatch(read::contains)) {
       throw Backend.refusal(
           "Overwriting " + request.path() + " with a query that reads it",
           "it would delete the files before it read them");
     }
-  }
-
-  /** Spark would put the empty string in the folder for NULL. */
-  private String checkingFolderNames(Translation query) {
-    String sql = query.named();
-    for (Attribute column : query.output()) {
-      if (column.type() == AtomicType.STRING
-          && request.partitionBy().stream().anyMatch(column.name()::equalsIgnoreCase)) {
-        String problem =
-            "Spark cannot name a folder for the empty string in `"
-                + column.name()
-                + "`. Use nullif.";
-        sql =
-            "SELECT * FROM (%s) WHERE if(%s = '', raise_error(%s), true)"
-                .formatted(sql, Syntax.name(column.name()), Syntax.string(problem));
+    boolean keepsFiles = !mayDelete || WriteOptions.of(request.options()).isDynamic();
+    for (String file : files) {
+      String name = Objects.requireNonNullElse(ClusterPaths.below(request.path(), file), file);
+      if (keepsFiles) {
+        PartFiles.requireSameLayout(request.path(), name, folders, extension);
+      }
+      if (mayDelete && !PartFiles.isReplaceable(name, extension)) {
+        throw PartFiles.notReplaceable(request.path(), name);
       }
     }
-    return sql;
   }
 
   /**
