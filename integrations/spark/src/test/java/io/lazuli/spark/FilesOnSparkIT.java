@@ -1,5 +1,6 @@
 package io.lazuli.spark;
 
+import static io.lazuli.Functions.col;
 import static io.lazuli.spark.SessionOnSparkIT.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -294,6 +295,19 @@ class FilesOnSparkIT {
     assertThatThrownBy(() -> spark.read().parquet("no-such-folder"))
         .hasMessageStartingWith("[PATH_NOT_FOUND]")
         .hasMessageNotContaining(Path.of("no-such-folder").toAbsolutePath().toString());
+  }
+
+  @Test
+  void rowsKeepTheirOrderInPartitionFolders() {
+    spark
+        .range(0, 6, 1, 1)
+        .selectExpr("id", "id % 2 AS k")
+        .sortWithinPartitions(col("id").desc())
+        .write()
+        .partitionBy("k")
+        .parquet(path("out"));
+    assertThat(twins.here.read().parquet(path("out/k=0")).collect(Long.class))
+        .containsExactly(4L, 2L, 0L);
   }
 
   @Test

@@ -29,6 +29,8 @@ public final class SparkSettings {
           Map.entry("cteRecursionRowLimit", "-1"),
           // Spark would read the folder code=007 as the number 7.
           Map.entry("sources.partitionColumnTypeInference.enabled", "false"),
+          // Spark's plan for partitionBy would drop the query's own sort.
+          Map.entry("optimizer.plannedWrite.enabled", "false"),
           Map.entry("sources.partitionOverwriteMode", "static"),
           // A row with too many fields is an error, whichever columns a query reads.
           Map.entry("csv.parser.columnPruning.enabled", "false"),
