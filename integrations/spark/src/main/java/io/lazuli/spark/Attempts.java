@@ -35,18 +35,20 @@ final class Attempts {
   }
 
   ResultBatches rows(LogicalPlan plan, Config config) {
-    return with(
+    return opened(
         plan,
         config,
         query ->
             query.hasLeftRisks()
-                ? new RestartingResult(rows(query), () -> rowsInSteps(plan, query))
+                ? new RestartingResult(
+                    rows(query), DataException.class::isInstance, () -> rowsInSteps(plan, query))
                 : rows(query));
   }
 
   /** A stream cannot take rows back, so if it might start over, all are computed first. */
   ResultBatches stream(LogicalPlan plan, Config config) {
-    return with(plan, config, query -> query.hasLeftRisks() ? keptRows(plan, query) : rows(query));
+    return opened(
+        plan, config, query -> query.hasLeftRisks() ? keptRows(plan, query) : rows(query));
   }
 
   /**
@@ -81,8 +83,21 @@ final class Attempts {
       if (!SparkErrors.refusesSubquery(refusal)) {
         throw refusal;
       }
-      return action.apply(uploaded(Translation.asJoins(plan, this::viewOf, config)));
+      return action.apply(asJoins(plan, config));
     }
+  }
+
+  /** Spark's optimizer refuses some subqueries too, after it has sent the schema. */
+  private ResultBatches opened(
+      LogicalPlan plan, Config config, Function<Translation, ResultBatches> open) {
+    return new RestartingResult(
+        with(plan, config, open),
+        SparkErrors::refusesSubquery,
+        () -> open.apply(asJoins(plan, config)));
+  }
+
+  private Translation asJoins(LogicalPlan plan, Config config) {
+    return uploaded(Translation.asJoins(plan, this::viewOf, config));
   }
 
   private ResultBatches rows(Translation query) {

@@ -1,42 +1,53 @@
 package io.lazuli.spark;
 
-import io.lazuli.errors.DataException;
+import io.lazuli.errors.LazuliException;
 import io.lazuli.exec.backend.ResultBatches;
 import io.lazuli.exec.batch.Batch;
-import java.util.Objects;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a query that starts over in another form if it fails on a value. */
+/** The rows of a query that starts over in another form, once, after a certain kind of failure. */
 final class RestartingResult implements ResultBatches {
+  private final Predicate<LazuliException> isCured;
   private @Nullable Supplier<ResultBatches> restart;
   private @Nullable LongConsumer keepOnly;
+  private boolean hasGivenRows;
   private volatile ResultBatches current;
   private volatile boolean isClosed;
 
-  RestartingResult(ResultBatches first, Supplier<ResultBatches> restart) {
+  RestartingResult(
+      ResultBatches first, Predicate<LazuliException> isCured, Supplier<ResultBatches> restart) {
     this.current = first;
+    this.isCured = isCured;
     this.restart = restart;
   }
 
   @Override
   public void onTakeBack(LongConsumer keepOnly) {
     this.keepOnly = keepOnly;
+    current.onTakeBack(keepOnly);
   }
 
   @Override
   public @Nullable Batch next() {
     try {
-      return current.next();
-    } catch (DataException failure) {
+      Batch batch = current.next();
+      hasGivenRows = true;
+      return batch;
+    } catch (LazuliException failure) {
       Supplier<ResultBatches> once = restart;
-      if (once == null) {
+      LongConsumer takeBack = keepOnly;
+      if (once == null || !isCured.test(failure) || (hasGivenRows && takeBack == null)) {
         throw failure;
       }
       restart = null;
       current = once.get();
-      Objects.requireNonNull(keepOnly).accept(0);
+      if (takeBack != null) {
+        takeBack.accept(0);
+        current.onTakeBack(takeBack);
+      }
       if (isClosed) {
         current.close();
       }

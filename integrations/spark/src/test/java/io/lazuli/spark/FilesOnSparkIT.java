@@ -51,6 +51,16 @@ class FilesOnSparkIT {
   }
 
   @Test
+  void aFileThatTwoPathsMatchIsNotReadJustOnce() {
+    String first = write("1.csv", "n\n1\n");
+    String second = write("2.csv", "n\n2\n");
+    twins.assertSameRows(session -> session.read().csv(first, second));
+    assertThat(twins.here.read().csv(first, folder.toString()).count()).isEqualTo(3);
+    assertRefused("match the same file", () -> spark.read().csv(first, folder.toString()));
+    assertRefused("match the same file", () -> spark.read().csv(first, first));
+  }
+
+  @Test
   void csvTypesHoldForRowsFarFromTheStart() {
     String path = write("late.csv", "a,b,c\n" + "111,2,3\n".repeat(3000) + "007,2.5,x\n");
     assertThat(spark.read().csv(path).toString()).isEqualTo("[a: string, b: double, c: string]");

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -115,6 +116,8 @@ class SessionOnSparkIT {
     assertRefused("checkpoint", table::checkpoint);
     assertRefused("getNumPartitions", table::getNumPartitions);
     assertRefused("explain(\"analyze\")", () -> table.explain("analyze"));
+    assertRefused("LIMIT and OFFSET", () -> table.offset(1).take(Integer.MAX_VALUE));
+    assertThat(table.take(Integer.MAX_VALUE)).hasSize(20);
     assertRefused("repartitionByRange", () -> table.repartitionByRange(2, col("k").desc()).count());
   }
 
@@ -130,6 +133,22 @@ class SessionOnSparkIT {
     largest.foreach(row -> {});
     assertThat(largest.cache().explainString("simple")).contains("InMemoryTableScan");
     assertThat(largest.na().drop().collect(Long.class)).containsExactlyInAnyOrder(0L, 1L);
+  }
+
+  @Test
+  void soIsOneThatOnlyItsOptimizerRefuses() {
+    DataFrame lone =
+        spark.sql(
+            """
+            SELECT a.id FROM range(3) a ANTI JOIN range(3) b
+            ON a.id = b.id AND EXISTS (SELECT 1 FROM range(2) c WHERE c.id = a.id AND c.id = b.id)""");
+    assertThat(lone.collect(Long.class)).containsExactly(2L);
+    try (Stream<Long> streamed = lone.stream(Long.class)) {
+      assertThat(streamed).containsExactly(2L);
+    }
+    lone.discard();
+    assertThat(lone.explainString("simple")).contains("Join");
+    assertThat(lone.cache().count()).isEqualTo(1);
   }
 
   @Test

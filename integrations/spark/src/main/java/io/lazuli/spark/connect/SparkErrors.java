@@ -20,8 +20,8 @@ public final class SparkErrors {
   private SparkErrors() {}
 
   /** Whether Spark could not plan the shape of a subquery. */
-  public static boolean refusesSubquery(AnalysisException refusal) {
-    return refusal.getDetail().startsWith(SUBQUERY);
+  public static boolean refusesSubquery(LazuliException failure) {
+    return failure instanceof AnalysisException && failure.getDetail().startsWith(SUBQUERY);
   }
 
   static RuntimeException of(Throwable failure, String server) {

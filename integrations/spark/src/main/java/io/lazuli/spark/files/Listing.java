@@ -52,6 +52,13 @@ record Listing(
       throw new AnalysisException(
           "UNABLE_TO_INFER_SCHEMA", "There are no files to read in " + given + ".");
     }
+    if (paths.size() > 1
+        && paths.stream().mapToInt(path -> matching(cluster, path).orElse(List.of()).size()).sum()
+            > files.size()) {
+      throw Backend.refusal(
+          "Reading " + given + ", of which two match the same file,",
+          "it would read that once. Use union to read it twice");
+    }
     String digest =
         "SELECT CAST(bit_xor(xxhash64(path, length, modificationTime)) AS STRING) FROM "
             + cluster.views().create(everything, files);

@@ -21,6 +21,7 @@ import io.lazuli.planner.plan.Expand;
 import io.lazuli.planner.plan.Filter;
 import io.lazuli.planner.plan.Generate;
 import io.lazuli.planner.plan.Limit;
+import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Project;
 import io.lazuli.planner.plan.Repartition;
 import io.lazuli.planner.plan.Sort;
@@ -53,8 +54,9 @@ final class UnarySql {
     } else if (plan instanceof Sort sort) {
       return sort(sort, from);
     } else if (plan instanceof Limit limit) {
-      String count = limit.count() == Limit.ALL ? "ALL" : asInt(limit.count());
-      String offset = limit.offset() == 0 ? "" : " OFFSET " + asInt(limit.offset());
+      requireInts(limit);
+      String count = limit.count() == Limit.ALL ? "ALL" : String.valueOf(limit.count());
+      String offset = limit.offset() == 0 ? "" : " OFFSET " + limit.offset();
       // Spark would drop a raising branch if it saw that a later filter rejects its rows.
       String columns =
           GuardSql.isRaising(limit)
@@ -182,10 +184,19 @@ final class UnarySql {
             });
   }
 
-  private static String asInt(long rows) {
-    if (rows > Integer.MAX_VALUE) {
-      throw Backend.refusal("A LIMIT or OFFSET of " + rows, "there, it must fit an INT");
+  /** Spark adds a limit to the offsets below it. */
+  private static void requireInts(Limit top) {
+    long rows = top.count() == Limit.ALL ? 0 : top.count();
+    for (LogicalPlan plan = top;
+        plan instanceof Limit || plan instanceof Project;
+        plan = plan.children().get(0)) {
+      long offset = plan instanceof Limit limit ? limit.offset() : 0;
+      if (rows > Integer.MAX_VALUE - offset) {
+        throw Backend.refusal(
+            "A LIMIT and OFFSET of over " + Integer.MAX_VALUE + " rows together",
+            "there, they must fit an INT");
+      }
+      rows += offset;
     }
-    return String.valueOf(rows);
   }
 }
