@@ -19,6 +19,11 @@ public final class ArrowBlockCodec implements BlockCodec<Batch> {
   }
 
   @Override
+  public Batch select(Batch batch, int[] columns) {
+    return batch.project(columns);
+  }
+
+  @Override
   public Batch decode(byte[] bytes) {
     try {
       return StreamReader.read(bytes);

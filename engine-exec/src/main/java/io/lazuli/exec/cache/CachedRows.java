@@ -1,14 +1,12 @@
 package io.lazuli.exec.cache;
 
 import io.lazuli.exec.batch.Batch;
-import io.lazuli.exec.exchange.BlockKind;
 import io.lazuli.exec.exchange.BlockRef;
 import io.lazuli.exec.exchange.Blocks;
 import io.lazuli.exec.exchange.InputLostException;
 import io.lazuli.exec.operator.Source;
 import io.lazuli.exec.operator.TaskContext;
 import io.lazuli.exec.query.StoredTable;
-import io.lazuli.exec.scan.ColumnSubset;
 import io.lazuli.exec.scan.FilteredSource;
 import io.lazuli.exec.scan.RangeMatch;
 import io.lazuli.exec.scan.SampledSelectivity;
@@ -241,8 +239,7 @@ public final class CachedRows implements StoredTable {
   private record CachedSplit(Blocks blocks, List<BlockRef> refs) implements Split {
     @Override
     public Source open(ScanRequest request, TaskContext task) {
-      return new FilteredSource(
-          new ColumnSubset(blocks.read(refs, BlockKind.CACHE, task), request.columns()), request);
+      return new FilteredSource(blocks.readCached(refs, request.columns(), task), request);
     }
 
     @Override

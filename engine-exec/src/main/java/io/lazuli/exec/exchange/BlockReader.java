@@ -25,6 +25,7 @@ final class BlockReader implements Source {
 
   private final Blocks blocks;
   private final List<BlockRef> refs;
+  private final int @Nullable [] columns;
   private final BlockKind kind;
   private final TaskContext task;
   private Window current;
@@ -32,9 +33,16 @@ final class BlockReader implements Source {
   private int position;
   private @Nullable Pinned<Batch> pinned;
 
-  BlockReader(Blocks blocks, List<BlockRef> refs, BlockKind kind, TaskContext task) {
+  /** Null for the columns stands for all. */
+  BlockReader(
+      Blocks blocks,
+      List<BlockRef> refs,
+      int @Nullable [] columns,
+      BlockKind kind,
+      TaskContext task) {
     this.blocks = blocks;
     this.refs = refs;
+    this.columns = columns;
     this.kind = kind;
     this.task = task;
     this.current = new Window(0);
@@ -61,7 +69,7 @@ final class BlockReader implements Source {
     task.count(
         kind == BlockKind.CACHE ? Counter.CACHE_BYTES_READ : Counter.LOCAL_BYTES_READ, ref.bytes());
     task.count(Counter.DISK_BYTES_READ, pinned.fromDisk() ? ref.bytes() : 0);
-    return pinned.block();
+    return columns == null ? pinned.block() : pinned.block().project(columns);
   }
 
   @Override
@@ -99,7 +107,8 @@ final class BlockReader implements Source {
         }
       }
       this.end = next;
-      byOwner.forEach((owner, wanted) -> fetches.put(owner, blocks.fetch(task.worker(), wanted)));
+      byOwner.forEach(
+          (owner, wanted) -> fetches.put(owner, blocks.fetch(task.worker(), wanted, columns)));
     }
 
     CompletableFuture<Fetched<Batch>> fetchFrom(int owner) {

@@ -141,7 +141,12 @@ public final class Blocks implements AutoCloseable {
 
   /** Reads blocks in order. They are never overwritten, so a reader may keep them. */
   public Source read(List<BlockRef> blocks, BlockKind kind, TaskContext task) {
-    return new BlockReader(this, blocks, kind, task);
+    return new BlockReader(this, blocks, null, kind, task);
+  }
+
+  /** Reads some columns of a cache's blocks. No others cross the network. */
+  public Source readCached(List<BlockRef> blocks, int[] columns, TaskContext task) {
+    return new BlockReader(this, blocks, columns, BlockKind.CACHE, task);
   }
 
   public void remove(Collection<BlockRef> blocks) {
@@ -215,14 +220,15 @@ public final class Blocks implements AutoCloseable {
   }
 
   /** Fetches some blocks of one other worker. */
-  CompletableFuture<Fetched<Batch>> fetch(int reader, List<BlockRef> wanted) {
+  CompletableFuture<Fetched<Batch>> fetch(
+      int reader, List<BlockRef> wanted, int @Nullable [] columns) {
     int owner = wanted.get(0).worker();
     if (deadWorkers.contains(owner)) {
       return CompletableFuture.failedFuture(
           new InputLostException("Worker " + owner + " was lost."));
     }
     return network()
-        .fetch(reader, owner, wanted.stream().mapToLong(BlockRef::id).toArray())
+        .fetch(reader, owner, wanted.stream().mapToLong(BlockRef::id).toArray(), columns)
         .handle(
             (fetched, failure) -> {
               if (failure != null) {

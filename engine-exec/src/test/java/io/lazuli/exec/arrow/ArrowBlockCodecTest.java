@@ -123,6 +123,11 @@ class ArrowBlockCodecTest {
     BlockCodec<Batch> tap =
         new BlockCodec<>() {
           @Override
+          public Batch select(Batch block, int[] columns) {
+            return block.project(columns);
+          }
+
+          @Override
           public byte[] encode(Batch block) {
             return codec.encode(block);
           }

@@ -41,8 +41,8 @@ final class BlockClient<T> {
     this.codec = codec;
   }
 
-  CompletableFuture<Fetched<T>> fetch(long[] ids) {
-    Fetch<T> fetch = new Fetch<>(ids.clone());
+  CompletableFuture<Fetched<T>> fetch(long[] ids, int @Nullable [] parts) {
+    Fetch<T> fetch = new Fetch<>(ids.clone(), parts);
     loop.execute(
         () -> {
           waiting.add(fetch);
@@ -195,7 +195,8 @@ final class BlockClient<T> {
       expectBlock(fetch);
       startClock(active);
       active.writeAndFlush(
-          Protocol.request(fetch.ids, fetch.blocks.size(), blocksDue), active.voidPromise());
+          Protocol.request(fetch.ids, fetch.blocks.size(), blocksDue, fetch.parts),
+          active.voidPromise());
     }
 
     private void expectBlock(Fetch<T> fetch) {

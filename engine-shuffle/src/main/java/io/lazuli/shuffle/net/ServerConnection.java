@@ -12,6 +12,7 @@ import java.nio.LongBuffer;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** Serves one client from a store, encoding blocks only as fast as the client takes them. */
 final class ServerConnection extends FrameReader {
@@ -22,6 +23,7 @@ final class ServerConnection extends FrameReader {
   private final byte[] secret;
   private final Queue<SendFault> faults;
   private LongBuffer unsent = LongBuffer.allocate(0);
+  private int @Nullable [] parts;
 
   ServerConnection(BlockStore<?> store, byte[] secret, Duration timeout, Queue<SendFault> faults) {
     super(4096, timeout);
@@ -65,19 +67,31 @@ final class ServerConnection extends FrameReader {
           if (count < 1 || count > Protocol.MAX_IDS) {
             throw new IllegalArgumentException("A client asked for " + count + " blocks at once.");
           }
-          expect(
-              count * Long.BYTES,
-              ids -> {
-                unsent = ByteBuffer.wrap(ids).asLongBuffer();
-                send(context);
-              });
+          expect(count * Long.BYTES + Integer.BYTES, rest -> expectParts(context, rest));
+        });
+  }
+
+  private void expectParts(ChannelHandlerContext context, byte[] idsAndCount) {
+    int count = ByteBuffer.wrap(idsAndCount).getInt(idsAndCount.length - Integer.BYTES);
+    if (count < Protocol.WHOLE_BLOCKS || count > Protocol.MAX_PARTS) {
+      throw new IllegalArgumentException("A client asked for " + count + " parts of a block.");
+    }
+    expect(
+        Math.max(0, count) * Integer.BYTES,
+        bytes -> {
+          int[] wanted = new int[bytes.length / Integer.BYTES];
+          ByteBuffer.wrap(bytes).asIntBuffer().get(wanted);
+          parts = count == Protocol.WHOLE_BLOCKS ? null : wanted;
+          unsent = ByteBuffer.wrap(idsAndCount).asLongBuffer();
+          send(context);
         });
   }
 
   private void send(ChannelHandlerContext context) {
     try {
       while (unsent.hasRemaining() && context.channel().isWritable()) {
-        byte[] block = store.encoded(unsent.get());
+        byte[] block =
+            parts == null ? store.encoded(unsent.get()) : store.encoded(unsent.get(), parts);
         SendFault fault = faults.poll();
         write(context, block, fault == null ? block.length : block.length / 2);
         if (fault != null) {

@@ -49,8 +49,13 @@ public final class ShuffleNetwork<T> implements AutoCloseable {
    *
    * <p>The future is completed on a network thread, so what depends on it must not block.
    */
+  public CompletableFuture<Fetched<T>> fetch(int fromWorker, int ownerWorker, long[] blockIds) {
+    return fetch(fromWorker, ownerWorker, blockIds, null);
+  }
+
+  /** The same with only some {@linkplain BlockCodec#select parts} of each block, or all if null. */
   public synchronized CompletableFuture<Fetched<T>> fetch(
-      int fromWorker, int ownerWorker, long[] blockIds) {
+      int fromWorker, int ownerWorker, long[] blockIds, int @Nullable [] parts) {
     Objects.checkIndex(fromWorker, stores.size());
     Objects.checkIndex(ownerWorker, stores.size());
     if (closed) {
@@ -61,7 +66,7 @@ public final class ShuffleNetwork<T> implements AutoCloseable {
     }
     return clients
         .computeIfAbsent(new Route(fromWorker, ownerWorker), this::newClient)
-        .fetch(blockIds);
+        .fetch(blockIds, parts);
   }
 
   /** Makes one more of the next blocks that any worker sends stop halfway. */

@@ -10,4 +10,7 @@ public interface BlockCodec<T> {
    * @throws IllegalArgumentException if the bytes are not an encoded block
    */
   T decode(byte[] bytes);
+
+  /** A block of just the parts at these positions, such as some of a batch's columns. */
+  T select(T block, int[] parts);
 }

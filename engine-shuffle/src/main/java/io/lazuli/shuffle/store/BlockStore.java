@@ -96,6 +96,13 @@ public final class BlockStore<T> implements AutoCloseable {
     return block == null ? read(id, entry) : codec.encode(block);
   }
 
+  /** The same for some {@linkplain BlockCodec#select parts} of a block. */
+  public byte[] encoded(long id, int[] parts) {
+    try (Pinned<T> pinned = pin(id)) {
+      return codec.encode(codec.select(pinned.block(), parts));
+    }
+  }
+
   /** Frees a block, if it is still there. Those who have pinned it can finish reading. */
   public void remove(long id) {
     Entry entry;

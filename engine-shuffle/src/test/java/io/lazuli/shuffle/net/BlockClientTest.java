@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Timeout;
@@ -52,7 +54,8 @@ class BlockClientTest {
       Duration timeout = Duration.ofMillis(fault == Fault.GOES_SILENT ? 400 : 30_000);
       Endpoint owner = new Endpoint(7, address, new byte[Protocol.SECRET_BYTES], timeout);
       var fetch =
-          new BlockClient<>(owner, loops.forWorker(0), new BytesCodec()).fetch(new long[] {1, 2});
+          new BlockClient<>(owner, loops.forWorker(0), new BytesCodec())
+              .fetch(new long[] {1, 2}, null);
       for (int i = 0; i < Math.min(times + 1, BlockClient.ATTEMPTS); i++) {
         try (Socket socket = listener.accept()) {
           serve(socket, i < times ? fault : null);
@@ -67,8 +70,11 @@ class BlockClientTest {
     DataInputStream in = new DataInputStream(socket.getInputStream());
     DataOutputStream out = new DataOutputStream(socket.getOutputStream());
     in.readNBytes(Protocol.SECRET_BYTES);
-    for (int due = in.readInt(); due > 0; due--) {
-      byte[] block = block((int) in.readLong(), 99);
+    int count = in.readInt();
+    LongBuffer ids = ByteBuffer.wrap(in.readNBytes(count * Long.BYTES)).asLongBuffer();
+    assertThat(in.readInt()).isEqualTo(Protocol.WHOLE_BLOCKS);
+    for (int due = count; due > 0; due--) {
+      byte[] block = block((int) ids.get(), 99);
       if (due == 1 && fault != null) {
         misbehave(socket, out, block, fault);
       } else {

@@ -56,6 +56,19 @@ class ShuffleNetworkTest {
   }
 
   @Test
+  void onlyTheWantedPartsTravelFromMemoryAndDisk() {
+    byte[] block = block(1, 1000);
+    long[] ids = {stores.get(1).put(block, 1000), stores.get(1).putOnDisk(block, 1000)};
+    byte[] parts = {block[999], block[0]};
+    Fetched<byte[]> fetched = network.fetch(0, 1, ids, new int[] {999, 0}).join();
+    assertThat(fetched.blocks()).containsExactly(parts, parts);
+    assertThat(fetched.wireBytes()).isEqualTo(2 * (Protocol.HEADER_BYTES + 2));
+    assertThat(network.fetch(0, 1, ids, new int[0]).join().blocks())
+        .containsExactly(new byte[0], new byte[0]);
+    assertThat(network.fetch(0, 1, ids).join().blocks()).containsExactly(block, block);
+  }
+
+  @Test
   void manyLongFetchesRunAtOnceBetweenAllWorkers() {
     List<byte[]> blocks =
         IntStream.range(0, Protocol.MAX_IDS + 5).mapToObj(i -> block(i, 9)).toList();
@@ -87,11 +100,19 @@ class ShuffleNetworkTest {
     long[] ids = put(1, List.of(block(1, 10)));
     Endpoint server = network.endpoint(1);
     byte[] wrongSecret =
-        ByteBuffer.allocate(44).put(new byte[32]).putInt(1).putLong(ids[0]).array();
+        ByteBuffer.allocate(48).put(new byte[32]).putInt(1).putLong(ids[0]).putInt(-1).array();
+    byte[] absurdParts =
+        ByteBuffer.allocate(48)
+            .put(server.secret())
+            .putInt(1)
+            .putLong(ids[0])
+            .putInt(Integer.MAX_VALUE)
+            .array();
     byte[] absurdCount =
         ByteBuffer.allocate(36).put(server.secret()).putInt(Integer.MAX_VALUE).array();
     assertThat(answerTo(server, wrongSecret)).isEmpty();
     assertThat(answerTo(server, absurdCount)).isEmpty();
+    assertThat(answerTo(server, absurdParts)).isEmpty();
     assertThat(network.fetch(0, 1, ids).join().blocks()).containsExactly(block(1, 10));
   }
 

@@ -17,6 +17,15 @@ public final class BytesCodec implements BlockCodec<byte[]> {
   }
 
   @Override
+  public byte[] select(byte[] block, int[] parts) {
+    byte[] picked = new byte[parts.length];
+    for (int i = 0; i < parts.length; i++) {
+      picked[i] = block[parts[i]];
+    }
+    return picked;
+  }
+
+  @Override
   public byte[] decode(byte[] bytes) {
     return bytes.clone();
   }
