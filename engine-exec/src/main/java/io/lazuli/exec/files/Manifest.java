@@ -2,6 +2,7 @@ package io.lazuli.exec.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lazuli.errors.AnalysisException;
 import io.lazuli.errors.DataException;
 import io.lazuli.exec.storage.FileStorage;
 import io.lazuli.exec.storage.Location;
@@ -90,6 +91,20 @@ public record Manifest(
 
   public Manifest hiding(Set<String> files) {
     return of(columns, writeIds, files);
+  }
+
+  /** Fails if a write would add to the folder under other types than those recorded. */
+  public void requireTypes(Map<String, DataType> added, String folder) {
+    added.forEach(
+        (name, type) -> {
+          DataType written = columns.getOrDefault(name, type);
+          if (!type.equals(written)) {
+            throw new AnalysisException(
+                "CANNOT_MERGE_SCHEMAS",
+                "`%s` is %s in %s, but %s in this write. Cast it."
+                    .formatted(name, written.sql(), folder, type.sql()));
+          }
+        });
   }
 
   /** Whether the two differ only in their revision. */

@@ -128,30 +128,13 @@ final class TableFolder implements Destination {
       contents.requireReplaceable(contents.files(), format.extension());
     } else if (!contents.files().isEmpty()) {
       contents.requireSameLayout(List.copyOf(columns.keySet()), format);
-      columns.forEach(
-          (name, type) -> requireSameType(name, type, manifest.columns().getOrDefault(name, type)));
+      manifest.requireTypes(columns, folder.toString());
     }
     return true;
   }
 
   private boolean isRepeat(Manifest manifest) {
     return options.writeId() != null && manifest.writeIds().contains(options.writeId());
-  }
-
-  private void requireSameType(String column, DataType type, DataType written) {
-    if (!type.equals(written)) {
-      throw new AnalysisException(
-          "CANNOT_MERGE_SCHEMAS",
-          "`"
-              + column
-              + "` is "
-              + written.sql()
-              + " in "
-              + folder
-              + ", but "
-              + type.sql()
-              + " in this write. Cast it.");
-    }
   }
 
   private boolean keepsOldFiles() {

@@ -1,6 +1,7 @@
 package io.lazuli.spark;
 
 import static io.lazuli.Functions.col;
+import static io.lazuli.Functions.lit;
 import static io.lazuli.spark.SessionOnSparkIT.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -195,6 +196,30 @@ class FilesOnSparkIT {
                 .containsExactly(rows.first(), rows.first()));
     twins.here.sql("SELECT 1 AS a, '' AS code").write().partitionBy("code").parquet(path("empty"));
     assertRefused("the empty string", () -> spark.read().parquet(path("empty")));
+  }
+
+  @Test
+  void soDoesOneThatSparkWrote() {
+    DataFrame rows =
+        spark
+            .sql("SELECT 1 AS a, '12' AS code, true AS ok, 5L AS n, 1.50 AS price")
+            .withConfig("remote.allowOverwrite", true);
+    String[] columns = {"code", "ok", "n", "price"};
+    rows.withColumn("code", lit(12)).write().partitionBy(columns).parquet(path("t"));
+    rows.write().mode("overwrite").partitionBy(columns).parquet(path("t"));
+    rows.write().mode("append").partitionBy(columns).parquet(path("t"));
+    assertThatThrownBy(
+            () ->
+                rows.withColumn("n", lit("x"))
+                    .write()
+                    .mode("append")
+                    .partitionBy(columns)
+                    .parquet(path("t")))
+        .hasMessageStartingWith("[CANNOT_MERGE_SCHEMAS] `n` is BIGINT");
+    DataFrame table = spark.read().parquet(path("t"));
+    assertThat(table.toString()).isEqualTo(rows.toString());
+    assertThat(table.collect()).containsExactly(rows.first(), rows.first());
+    assertThat(twins.here.read().parquet(path("t")).count()).isEqualTo(2);
   }
 
   @Test

@@ -14,6 +14,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
@@ -104,6 +106,20 @@ public final class Cluster {
   /** Runs a write. If this throws that it was cancelled, none of its files was published. */
   public void write(Command write, Map<String, String> wanted) {
     under(wanted, () -> inFork(Relations.plan(write))).commit();
+  }
+
+  /** Runs a small write that completes another, so a cancellation only limits the wait for it. */
+  public void writeRegardless(Command write, Map<String, String> wanted) {
+    CompletableFuture<?> done = requests.start(Executors.callable(() -> write(write, wanted)));
+    try {
+      requests.await(done, Cancellation.current());
+    } catch (QueryCancelledException cancelled) {
+      if (!done.handle((nothing, failure) -> failure == null)
+          .completeOnTimeout(false, Execution.OUTCOME_SECONDS, TimeUnit.SECONDS)
+          .join()) {
+        throw cancelled;
+      }
+    }
   }
 
   /** The rows of a small query, each as the text of its columns, which must all be strings. */

@@ -23,7 +23,9 @@ final class Execution implements AutoCloseable {
   private static final long FIRST_PAUSE_MILLIS = 20;
 
   private static final double PAUSE_GROWTH = 1.1;
-  private static final long OUTCOME_SECONDS = 30;
+
+  /** How long a cancelled write waits to learn what became of it. */
+  static final long OUTCOME_SECONDS = 30;
 
   private final Operation operation;
   private final Requests requests;

@@ -1,25 +1,65 @@
 package io.lazuli.spark.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lazuli.errors.LazuliException;
+import io.lazuli.errors.ResourceException;
 import io.lazuli.exec.backend.Backend;
 import io.lazuli.exec.files.EmptyValues;
 import io.lazuli.exec.files.Manifest;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.connect.Relations;
+import io.lazuli.spark.sql.Syntax;
 import io.lazuli.types.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.spark.connect.proto.WriteOperation;
+import org.apache.spark.connect.proto.WriteOperation.SaveMode;
 
-/** Reads what the embedded engine has recorded beside the files that it wrote. */
+/** Reads and writes what is recorded beside a table's files. */
 final class Manifests {
   /** Spark's own writer counts files in three digits. */
   private static final Pattern OUR_FILE = Pattern.compile("/part-[^/]*-c\\d{6}[^/]*$");
 
   private static final Pattern BELOW_TABLE = Pattern.compile("(/[^/=]+=[^/]*)*/[^/]*$");
 
+  /** Spark writes only folders, so this one stands for the manifest of a table that it has made. */
+  private static final String ON_SPARK = Manifest.FOLDER + "/columns";
+
   private Manifests() {}
+
+  /** Records the types of a new table's folder columns. */
+  static void record(
+      Cluster cluster, String table, Map<String, DataType> columns, Map<String, String> settings) {
+    String text = new String(Manifest.of(columns, Set.of(), Set.of()).bytes(), UTF_8);
+    WriteOperation.Builder write =
+        WriteOperation.newBuilder()
+            .setSource("text")
+            .setPath(table + "/" + ON_SPARK)
+            .setMode(SaveMode.SAVE_MODE_OVERWRITE);
+    try {
+      cluster.writeRegardless(
+          Writes.command(write, "SELECT " + Syntax.string(text.strip())), settings);
+    } catch (LazuliException e) {
+      throw new ResourceException(
+          "SPARK_FAILED",
+          "All rows were written to %s, but not the types of its partition columns. Read it with a schema."
+              .formatted(table),
+          e);
+    }
+  }
+
+  /** What the embedded engine has recorded of a table, or else what {@link #record} has. */
+  static Manifest of(Cluster cluster, String table) {
+    return read(cluster, table + "/" + Manifest.PATH)
+        .or(() -> read(cluster, table + "/" + ON_SPARK))
+        .orElse(Manifest.NONE);
+  }
 
   /** The types of folder columns. Files that only our own reader gets right are refused. */
   static Map<String, DataType> folderTypes(Cluster cluster, List<String> files) {
@@ -27,16 +67,17 @@ final class Manifests {
     Map<String, DataType> types = new HashMap<>();
     for (String file : files) {
       String path = ClusterPaths.of(file);
-      if (!OUR_FILE.matcher(path).find()) {
-        continue;
-      }
+      boolean isOurs = OUR_FILE.matcher(path).find();
       String table = BELOW_TABLE.matcher(path).replaceFirst("");
-      Manifest manifest = manifests.computeIfAbsent(table, folder -> read(cluster, folder));
+      if (!isOurs && table.length() == path.lastIndexOf('/')) {
+        continue; // It has no folder columns, and no write of ours can have hidden it.
+      }
+      Manifest manifest = manifests.computeIfAbsent(table, folder -> of(cluster, folder));
       if (manifest.hidden().contains(path.substring(table.length() + 1))) {
         throw Backend.refusal(
             "Reading " + table + ", where a write has not finished,",
             "it would see both old and new files. The next write by an embedded session tidies up");
-      } else if (!EmptyValues.restored(path).equals(path)) {
+      } else if (isOurs && !EmptyValues.restored(path).equals(path)) {
         throw Backend.refusal(
             "Reading " + table + ", which has the empty string in a partition column,",
             "it would take that for NULL");
@@ -46,20 +87,20 @@ final class Manifests {
     return types;
   }
 
-  private static Manifest read(Cluster cluster, String folder) {
-    String path = folder + "/" + Manifest.PATH;
+  private static Optional<Manifest> read(Cluster cluster, String path) {
     String glob = ClusterPaths.literally(path);
-    if (Listing.matching(cluster, glob).isEmpty()) {
-      return Manifest.NONE;
+    if (Listing.matching(cluster, glob).orElse(List.of()).isEmpty()) {
+      return Optional.empty();
     }
     String view =
         cluster
             .views()
             .create(Relations.read("text", List.of(glob), Map.of("wholetext", "true"), null), glob);
-    return Manifest.parse(
-        cluster.collect("SELECT value FROM " + view).stream()
-            .flatMap(row -> Objects.requireNonNull(row.get(0)).lines())
-            .toList(),
-        path);
+    return Optional.of(
+        Manifest.parse(
+            cluster.collect("SELECT value FROM " + view).stream()
+                .flatMap(row -> Objects.requireNonNull(row.get(0)).lines())
+                .toList(),
+            path));
   }
 }

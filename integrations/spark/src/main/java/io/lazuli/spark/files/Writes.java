@@ -17,8 +17,10 @@ import io.lazuli.planner.settings.Settings;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.connect.Relations;
 import io.lazuli.spark.sql.Translation;
+import io.lazuli.types.DataType;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -140,13 +142,19 @@ public final class Writes {
                 request.options(),
                 config)
             .extension();
-    List<String> folders =
-        request.partitionBy().stream()
-            .flatMap(name -> schema.fieldNames().stream().filter(name::equalsIgnoreCase))
-            .toList();
-    if (mayDelete || request.mode() == WriteMode.APPEND) {
-      checkOldFiles(
-          Listing.filesUnder(cluster, request.path()).orElse(List.of()), query, folders, extension);
+    Map<String, DataType> types = new LinkedHashMap<>();
+    request.partitionBy().stream()
+        .flatMap(name -> schema.fields().stream().filter(f -> name.equalsIgnoreCase(f.name())))
+        .forEach(field -> types.put(field.name(), field.dataType()));
+    List<String> folders = List.copyOf(types.keySet());
+    List<String> oldFiles =
+        mayDelete || request.mode() == WriteMode.APPEND
+            ? Listing.filesUnder(cluster, request.path()).orElse(List.of())
+            : List.of();
+    checkOldFiles(oldFiles, query, folders, extension);
+    boolean isNewTable = oldFiles.isEmpty() || !keepsFiles();
+    if (!isNewTable && !types.isEmpty()) {
+      Manifests.of(cluster, request.path()).requireTypes(types, request.path());
     }
     SaveMode mode = mode(cluster);
     if (mode == null) {
@@ -165,6 +173,13 @@ public final class Writes {
     }
     hasStarted = true;
     send.accept(command(write, rows.sql()));
+    if (isNewTable && !types.isEmpty()) {
+      Manifests.record(cluster, request.path(), types, query.settings());
+    }
+  }
+
+  private boolean keepsFiles() {
+    return !mayDelete || WriteOptions.of(request.options()).isDynamic();
   }
 
   private void checkOldFiles(
@@ -178,10 +193,9 @@ public final class Writes {
           "Overwriting " + request.path() + " with a query that reads it",
           "it would delete the files before it read them");
     }
-    boolean keepsFiles = !mayDelete || WriteOptions.of(request.options()).isDynamic();
     for (String file : files) {
       String name = Objects.requireNonNullElse(ClusterPaths.below(request.path(), file), file);
-      if (keepsFiles) {
+      if (keepsFiles()) {
         PartFiles.requireSameLayout(request.path(), name, folders, extension);
       }
       if (mayDelete && !PartFiles.isReplaceable(name, extension)) {
@@ -218,7 +232,7 @@ public final class Writes {
         : WriteMode.alreadyExists(request.path());
   }
 
-  private static Command command(WriteOperation.Builder write, String query) {
+  static Command command(WriteOperation.Builder write, String query) {
     return Command.newBuilder().setWriteOperation(write.setInput(Relations.sql(query))).build();
   }
 }
