@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Timeout;
 class StrayClientTest {
   private static final long ROWS = 3_000_000;
   private static final int BLOCK_LOST = -1;
+  private static final int WHOLE_BLOCKS = -1;
 
   @Test
   void theyGetNoDataAndTheQueryIsUnharmed() throws IOException {
@@ -43,10 +44,13 @@ class StrayClientTest {
       byte[] wrong = secret.clone();
       wrong[wrong.length - 1] ^= 1;
 
-      assertThat(answer(server, request(new byte[0], 8, new long[8]))).isEmpty();
-      assertThat(answer(server, request(wrong, 1, 0))).isEmpty();
-      assertThat(answer(server, request(secret, Integer.MAX_VALUE))).isEmpty();
-      ByteBuffer refusal = ByteBuffer.wrap(answer(server, request(secret, 1, 1L << 50)));
+      assertThat(answer(server, request(new byte[0], 8, new long[8], WHOLE_BLOCKS))).isEmpty();
+      assertThat(answer(server, request(wrong, 1, new long[1], WHOLE_BLOCKS))).isEmpty();
+      assertThat(answer(server, request(secret, Integer.MAX_VALUE, new long[0], WHOLE_BLOCKS)))
+          .isEmpty();
+      assertThat(answer(server, request(secret, 1, new long[1], Integer.MAX_VALUE))).isEmpty();
+      ByteBuffer refusal =
+          ByteBuffer.wrap(answer(server, request(secret, 1, new long[] {1L << 50}, WHOLE_BLOCKS)));
       assertThat(refusal.getInt()).isEqualTo(BLOCK_LOST);
       assertThat(refusal.getInt())
           .as("the length of the message, after which it closes")
@@ -67,11 +71,11 @@ class StrayClientTest {
         .sum();
   }
 
-  private static byte[] request(byte[] secret, int count, long... ids) {
+  private static byte[] request(byte[] secret, int count, long[] ids, int parts) {
     ByteBuffer request =
-        ByteBuffer.allocate(secret.length + Integer.BYTES + Long.BYTES * ids.length);
+        ByteBuffer.allocate(secret.length + 2 * Integer.BYTES + Long.BYTES * ids.length);
     request.put(secret).putInt(count).asLongBuffer().put(ids);
-    return request.array();
+    return request.putInt(request.capacity() - Integer.BYTES, parts).array();
   }
 
   /** All that the server sends before it closes the connection. */
