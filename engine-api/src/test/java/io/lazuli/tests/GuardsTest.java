@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -102,6 +103,22 @@ class GuardsTest {
     String all =
         IntStream.range(0, 25).mapToObj(term::formatted).collect(Collectors.joining(" AND "));
     assertThat(ids("SELECT id FROM range(3) a WHERE " + all)).containsExactlyInAnyOrder(0L, 1L, 2L);
+  }
+
+  @Test
+  void aRandomCommonTableWithAGuardInsideIsDrawnOnce() {
+    AtomicLong next = new AtomicLong();
+    session
+        .udf()
+        .register(
+            UserFunction.scalar("ticket", Long.class, next::incrementAndGet).asNondeterministic());
+    String pairs =
+        """
+        WITH c AS (
+          SELECT t + IF(id > 5, (SELECT sum(9223372036854775807L) FROM range(2)), 0) AS t
+          FROM (SELECT ticket() AS t, id FROM range(3)))
+        SELECT a.t - b.t FROM c a FULL JOIN c b ON a.t = b.t""";
+    assertThat(ids(pairs)).containsExactly(0L, 0L, 0L);
   }
 
   @Test

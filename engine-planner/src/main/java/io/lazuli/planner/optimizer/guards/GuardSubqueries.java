@@ -73,7 +73,11 @@ public final class GuardSubqueries implements Rule {
 
   private LogicalPlan rewrite(LogicalPlan written) {
     Cancellation.check();
-    LogicalPlan plan = steps.unroll(written);
+    // Guarded for each reader by itself, it would run steps of its own and draw other values.
+    LogicalPlan plan =
+        written instanceof Shared shared && !Plans.isRepeatable(shared)
+            ? steps.share(shared)
+            : steps.unroll(written);
     return rewriteNode(
         plan instanceof Join join && Decorrelate.isLateral(join)
             ? join.withChildren(List.of(rewrite(join.left()), join.right()))
