@@ -119,11 +119,31 @@ class StepsOnSparkIT {
   void eachOfManyRoundsDrawsAnew() {
     String drawing =
         """
-        WITH RECURSIVE r(n, x, y) AS (
-          SELECT 1, 2D, 2D UNION ALL SELECT n + 1, rand(), rand(7) FROM r WHERE n < 34)
-        SELECT array(sum(n), count(DISTINCT x), count(DISTINCT y)) FROM r""";
+        WITH RECURSIVE r(n, x, y, z) AS (
+          SELECT 1, 2D, 2D, '' UNION ALL SELECT n + 1, rand(), rand(3 + 4), uuid() FROM r
+          WHERE n < 34 AND length(aes_encrypt(z, '0123456789abcdef')) > 0)
+        SELECT array(sum(n), count(DISTINCT x), count(DISTINCT y), count(DISTINCT z)) FROM r""";
     assertThat(twins.spark.sql(inSteps(drawing)).first().get(0))
-        .isEqualTo(List.of(34L * 35 / 2, 34L, 34L));
+        .isEqualTo(List.of(34L * 35 / 2, 34L, 34L, 34L));
+  }
+
+  @Test
+  void anOuterNullWithoutATypeFindsItsRows() {
+    assertThat(
+            longs(
+                """
+                SELECT (SELECT sum(v) FROM huge h WHERE h.kind = i.kind AND nothing IS NULL)
+                FROM (SELECT kind, NULL AS nothing FROM items LIMIT 5) i"""))
+        .containsExactly(5L, 5L);
+  }
+
+  @Test
+  void aRandomRecursionWithTwoReadersGivesBothTheSameRows() {
+    String pairs =
+        """
+        WITH RECURSIVE r(n, x) AS (SELECT 1, uuid() UNION ALL SELECT n + 1, uuid() FROM r WHERE n < 3)
+        SELECT a.n * 1L FROM r a JOIN r b ON a.x = b.x""";
+    assertThat(longs(inSteps(pairs))).containsExactlyInAnyOrder(1L, 2L, 3L);
   }
 
   @Test

@@ -13,6 +13,8 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a call as SQL. Most have Spark's name and arguments already; the others are here. */
@@ -21,6 +23,10 @@ final class CallSql {
 
   /** The embedded engine fails above this length too. */
   private static final int MAX_ARRAY_LENGTH = 50_000_000;
+
+  /** The functions whose last argument is a seed. */
+  private static final Set<String> SEEDED =
+      Set.of("rand", "random", "randn", "randstr", "shuffle", "uniform", "uuid");
 
   private final ExpressionSql expressions;
 
@@ -57,12 +63,13 @@ final class CallSql {
     WrittenCall written = Objects.requireNonNull(WrittenCall.in(call));
     List<Expression> arguments = new ArrayList<>(call.children());
     written.drawnSeed().ifPresent(seed -> arguments.add(Literal.of(seed)));
-    // A seed is the last argument.
-    String mixed =
-        written.roundKey() == 0 || arguments.isEmpty()
-            ? ""
-            : " ^ " + expressions.of(Literal.of(written.roundKey()));
-    return Syntax.name(call.name()) + "(" + expressions.of(arguments) + mixed + ")";
+    if (written.roundKey() != 0 && SEEDED.contains(call.name())) {
+      // The seed may be any constant here, but uuid takes only a literal.
+      String seed = expressions.of(arguments.remove(arguments.size() - 1));
+      arguments.add(
+          Literal.of(new SplittableRandom(written.roundKey() + seed.hashCode()).nextLong()));
+    }
+    return Syntax.name(call.name()) + "(" + expressions.of(arguments) + ")";
   }
 
   private String operator(String symbol, List<Expression> operands) {

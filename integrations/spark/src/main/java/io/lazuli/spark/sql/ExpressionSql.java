@@ -26,6 +26,7 @@ import io.lazuli.planner.expr.WrittenAggregate;
 import io.lazuli.planner.expr.WrittenCall;
 import io.lazuli.planner.functions.framework.Coercion;
 import io.lazuli.planner.plan.LogicalPlan;
+import io.lazuli.types.AtomicType;
 import io.lazuli.types.DataType;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
@@ -136,6 +137,10 @@ final class ExpressionSql {
       throw Backend.refusal(
           "A subquery that needs guards and reads an outer column of type " + type.sql(),
           "it cannot join on that type. Make a column of the part that the subquery needs");
+    }
+    // As a join's key, NULL <=> NULL matches nothing on Spark unless it has a type.
+    if (type == AtomicType.VOID && comparison.kind() == Comparison.Kind.NULL_SAFE_EQUAL) {
+      return "(" + joined(comparison.children(), " IS NULL AND ") + " IS NULL)";
     }
     return "(" + joined(comparison.children(), " " + comparison.kind().symbol() + " ") + ")";
   }
