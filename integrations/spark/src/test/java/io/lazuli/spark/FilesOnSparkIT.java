@@ -11,6 +11,7 @@ import io.lazuli.DataFrameReader;
 import io.lazuli.Row;
 import io.lazuli.Session;
 import io.lazuli.errors.DataException;
+import io.lazuli.exec.files.Manifest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +22,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -59,6 +61,44 @@ class FilesOnSparkIT {
     assertThat(twins.here.read().csv(first, folder.toString()).count()).isEqualTo(3);
     assertRefused("match the same file", () -> spark.read().csv(first, folder.toString()));
     assertRefused("match the same file", () -> spark.read().csv(first, first));
+  }
+
+  @Test
+  void aFirstFileWithoutRecordsIsPassedOver() {
+    write("csv/0.csv", "");
+    write("csv/1.csv", "\n");
+    write("csv/2.csv", "a,b\n1,x\n");
+    twins.assertSameRows(session -> session.read().csv(path("csv")));
+    twins.assertSameRows(session -> session.read().schema("a INT, b STRING").csv(path("csv")));
+    write("json/0.json", "[]\n");
+    write("json/1.json", "[\n {\"z\": 1, \"a\": 2}\n]\n");
+    twins.assertSameRows(session -> session.read().json(path("json")));
+    String late = write("late.csv", "\n".repeat(1000) + "a\n1\n");
+    assertRefused("lines above its header", () -> spark.read().schema("a INT").csv(late));
+  }
+
+  @Test
+  void veryLongLinesPassTheSurvey() {
+    String csv = write("a.csv", "a,b\n1,\"" + "x\"\"y,".repeat(50_000) + "\"\n");
+    twins.assertSameRows(session -> session.read().csv(csv));
+    String json =
+        write(
+            "a.json",
+            "{\"a\": \"%s\", \"b\": [%s2]}\n"
+                .formatted("x\\\"".repeat(50_000), "1.5,".repeat(50_000)));
+    twins.assertSameRows(session -> session.read().json(json));
+  }
+
+  @Test
+  void aFolderHasItsColumnsHoweverItIsSpelt() {
+    write("t %41/k=a b/1.csv", "a\n1\n");
+    write("t %41/k=50%25/1.csv", "a\n2\n");
+    for (String path : List.of(path("t %41") + "/", "file://" + path("t %41"), path("t*"))) {
+      assertThat(spark.read().csv(path).collect())
+          .containsExactlyInAnyOrder(Row.of(1, "a b"), Row.of(2, "50%"));
+    }
+    write("other/k=c/1.csv", "a\n3\n");
+    assertRefused("not all in one tree", () -> spark.read().csv(path("t %41"), path("other")));
   }
 
   @Test
@@ -220,6 +260,27 @@ class FilesOnSparkIT {
     assertThat(table.toString()).isEqualTo(rows.toString());
     assertThat(table.collect()).containsExactly(rows.first(), rows.first());
     assertThat(twins.here.read().parquet(path("t")).count()).isEqualTo(2);
+  }
+
+  @Test
+  void soDoesOneThatWeWroteIntoAPartitionFolder() {
+    DataFrame rows = twins.here.sql("SELECT 1 AS a, '12' AS code");
+    rows.write().partitionBy("code").parquet(path("lake/day=1"));
+    twins.assertSameRows(session -> session.read().parquet(path("lake/day=1")));
+    twins.assertSameRows(session -> session.read().parquet(path("lake")));
+    spark.sql("SELECT 1 AS a, '12' AS code").write().partitionBy("code").parquet(path("its/day=1"));
+    assertThat(spark.read().parquet(path("its")).collect()).containsExactly(Row.of(1, 1, "12"));
+  }
+
+  @Test
+  void aTableWithAnUnfinishedWriteIsRefused() throws IOException {
+    twins.here.range(0, 1, 1, 1).write().parquet(path("t"));
+    String file =
+        Path.of(twins.here.read().parquet(path("t")).inputFiles()[0]).getFileName().toString();
+    Files.write(
+        folder.resolve("t").resolve(Manifest.PATH),
+        Manifest.of(Map.of(), Set.of(), Set.of(file)).bytes());
+    assertRefused("a write has not finished", () -> spark.read().parquet(path("t")));
   }
 
   @Test

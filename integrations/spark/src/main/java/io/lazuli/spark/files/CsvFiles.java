@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
 
 /**
  * Opens CSV files on the cluster. Our own reader finds the layout, in the first lines of the first
- * file. After a survey of the lines, Spark only splits the records, and a view converts their text.
+ * file that has any text. After a survey of the lines, Spark only splits the records, and a view
+ * converts their text.
  */
 final class CsvFiles {
   /** The column in which Spark gives the text of a row with too few or too many fields. */
@@ -54,26 +55,36 @@ final class CsvFiles {
           "Reading CSV in the encoding " + encoding,
           "those that carry over are UTF-8 and ISO-8859-1");
     }
-    Source.Head head = source.head();
     StructType schema = request.schema();
-    CsvLayout layout =
-        ScratchFile.with(
-            head.file(),
-            head.lines(),
-            path -> CsvLayout.of(path, request.options(), schema, config));
-    if (layout == null && schema != null) {
-      return source.table(
-          schema.fields().stream().map(field -> source.column(field, "NULL", schema)).toList(),
-          "range(0)");
-    } else if (layout == null) {
+    for (String file : source.listing.files()) {
+      Source.Head head = source.head(file);
+      CsvLayout layout =
+          ScratchFile.with(
+              head.file(),
+              head.lines(),
+              path -> CsvLayout.of(path, request.options(), schema, config));
+      if (layout != null) {
+        refuseOptions(layout, schema != null);
+        source.refuseFolderColumnsAmong(layout.names());
+        return new CsvFiles(source, config, layout, firstLine(head, layout)).table();
+      } else if (!head.isWholeFile()) {
+        throw CsvLines.linesAboveHeader(head.file());
+      }
+    }
+    if (schema == null) {
       throw new AnalysisException(
           "UNABLE_TO_INFER_SCHEMA",
           "There is no text in "
               + request.paths()
               + ". Give a schema to read it as an empty table.");
     }
-    refuseOptions(layout, schema != null);
-    source.refuseFolderColumnsAmong(layout.names());
+    return source.table(
+        schema.fields().stream().map(field -> source.column(field, "NULL", schema)).toList(),
+        "range(0)");
+  }
+
+  /** The header, or else the first row. */
+  private static byte[] firstLine(Source.Head head, CsvLayout layout) {
     // Spark passes over comments and empty lines by itself.
     int comment = layout.dialect().comment();
     if (layout.linesAbove() >= head.lines().size()
@@ -82,8 +93,7 @@ final class CsvFiles {
             .anyMatch(line -> line[0] != '\r' && line[0] != '\n' && line[0] != comment)) {
       throw CsvLines.linesAboveHeader(head.file());
     }
-    return new CsvFiles(source, config, layout, head.lines().get((int) layout.linesAbove()))
-        .table();
+    return head.lines().get((int) layout.linesAbove());
   }
 
   private static void refuseOptions(CsvLayout layout, boolean hasSchema) {

@@ -26,60 +26,23 @@ final class CsvLines {
   private boolean hasQuotedNullWord;
   private boolean hasBareNullWord;
   private final boolean endsLinesWithCr;
+  private final Dialect dialect;
 
   /** Surveys the files. The first line is the first file's header or first row. */
   CsvLines(Source source, CsvLayout layout, byte[] firstLine) {
+    dialect = layout.dialect();
     endsLinesWithCr = IntStream.range(0, firstLine.length - 2).anyMatch(i -> firstLine[i] == '\r');
-    Dialect dialect = layout.dialect();
     Survey survey = new Survey(source);
     if (layout.encoding().equals("UTF-8")) {
       survey.requireUtf8();
     }
-    String separator = Pattern.quote(dialect.separator());
-    String quote = regex(dialect.quote());
-    String opened = "(?:^|%s) *%s".formatted(separator, quote);
-    String unclosed =
-        "(?s)%1$s(?:[^%2$s%3$s]++|%2$s%2$s|(?!%2$s)%3$s.?)*+\\z"
-            .formatted(opened, quote, regex(dialect.escape()));
-    String isQuoting =
-        "contains(line, chr(" + (dialect.quote() == Dialect.NONE ? 0 : dialect.quote()) + "))";
-    String endsInCr = "endswith(line, chr(13))";
-    // A CR within a line is either quoted, or all that ends this file's lines.
-    survey.when(
-        anyLine(isQuoting + " AND " + has(unclosed + "|\\r.")), file -> needsWholeFiles = true);
-    survey.when(anyLine(endsInCr), file -> hasCrLf = true);
-    survey.when(anyLine(has("^\\s+\\z")), file -> hasBlankLines = true);
-    survey.refuse(
-        anyLine(endsInCr) + " AND " + anyLine(isQuoting + " AND " + has("\\r" + quote + "\\r?\\z")),
-        "a quoted CR at the end of a row",
-        "it cannot tell that from the CR of a CRLF");
-    if (!dialect.skipsBlankRows() && layout.names().size() == 1) {
-      survey.refuse(anyLine(has("^\\r?\\z")), "empty lines for null rows", "it skips them");
-    } else if (!dialect.skipsBlankRows()) {
-      survey.when(anyLine(has("^\\s+\\z")), file -> needsWholeFiles = true);
-    }
+    findLineBreaks(survey);
+    findBlankLines(survey, layout);
     if (source.request.schema() == null && !layout.cells().markers().areExplicit()) {
-      String words =
-          layout.cells().markers().words().stream()
-              .map(Pattern::quote)
-              .collect(Collectors.joining("|", "(?:", ")"));
-      String field = "(?:^|%1$s) *%2$s(?:\\s*\\z|\\r|%1$s)";
-      survey.when(
-          anyLine(isQuoting + " AND " + has(field.formatted(separator, quote + words + quote))),
-          file -> hasQuotedNullWord = true);
-      survey.when(anyLine(has(field.formatted(separator, words))), file -> hasBareNullWord = true);
-    }
-    if (layout.hasHeader()) {
-      survey.when(
-          firstLine("line <> ''", has("^\\s+\\z")),
-          file -> {
-            if (needsWholeFiles) {
-              throw linesAboveHeader(file);
-            }
-          });
+      findNullWords(survey, layout);
     }
     if (layout.hasHeader() && source.listing.files().size() > 1) {
-      requireHeader(survey, dialect, firstLine);
+      requireHeader(survey, firstLine);
     }
     survey.run();
   }
@@ -114,8 +77,56 @@ final class CsvLines {
     return new CsvColumn(column.field(), column.position(), List.of());
   }
 
+  private void findLineBreaks(Survey survey) {
+    String quote = regex(dialect.quote());
+    String unclosed =
+        "(?s)%1$s%2$s(?:[^%2$s%3$s]++|%2$s%2$s|(?!%2$s)%3$s.?)*+\\z"
+            .formatted(fieldStart(), quote, regex(dialect.escape()));
+    // A CR within a line is either quoted, or all that ends this file's lines.
+    survey.when(anyQuotingLine(unclosed + "|\\r."), file -> needsWholeFiles = true);
+    String endsInCr = anyLine("endswith(line, chr(13))");
+    survey.when(endsInCr, file -> hasCrLf = true);
+    survey.refuse(
+        endsInCr + " AND " + anyQuotingLine("\\r" + quote + "\\r?\\z"),
+        "a quoted CR at the end of a row",
+        "it cannot tell that from the CR of a CRLF");
+  }
+
+  /** Must follow {@link #findLineBreaks}, whose findings it reads. */
+  private void findBlankLines(Survey survey, CsvLayout layout) {
+    String isBlank = has("^\\s+\\z");
+    survey.when(anyLine(isBlank), file -> hasBlankLines = true);
+    if (!dialect.skipsBlankRows() && layout.names().size() == 1) {
+      survey.refuse(anyLine(has("^\\r?\\z")), "empty lines for null rows", "it skips them");
+    } else if (!dialect.skipsBlankRows()) {
+      survey.when(anyLine(isBlank), file -> needsWholeFiles = true);
+    }
+    if (layout.hasHeader()) {
+      survey.when(
+          firstLine("line <> ''", isBlank),
+          file -> {
+            if (needsWholeFiles) {
+              throw linesAboveHeader(file);
+            }
+          });
+    }
+  }
+
+  private void findNullWords(Survey survey, CsvLayout layout) {
+    String word =
+        layout.cells().markers().words().stream()
+            .map(Pattern::quote)
+            .collect(Collectors.joining("|", "(?:", ")"));
+    String quote = regex(dialect.quote());
+    String fieldEnd = "(?:\\s*\\z|\\r|" + Pattern.quote(dialect.separator()) + ")";
+    survey.when(
+        anyQuotingLine(fieldStart() + quote + word + quote + fieldEnd),
+        file -> hasQuotedNullWord = true);
+    survey.when(anyLine(has(fieldStart() + word + fieldEnd)), file -> hasBareNullWord = true);
+  }
+
   /** Spark drops each file's first line unseen, and takes the fields by position. */
-  private void requireHeader(Survey survey, Dialect dialect, byte[] header) {
+  private void requireHeader(Survey survey, byte[] header) {
     String counted = has("^(?!" + regex(dialect.comment()) + ")\\s*+\\S");
     String marks = Syntax.string("(?s)\\r.*|\\n|" + regex(dialect.quote()));
     String bare = "lower(regexp_replace(%s, %s, ''))";
@@ -124,6 +135,16 @@ final class CsvLines {
         firstLine(counted, bare.formatted("line", marks) + " <> " + bare.formatted(first, marks)),
         "another header than the first file",
         "it does not match columns by name. Read such files one by one, and use unionByName");
+  }
+
+  private String fieldStart() {
+    return "(?:^|" + Pattern.quote(dialect.separator()) + ") *";
+  }
+
+  /** The cheap test for a quote spares most lines the regular expression. */
+  private String anyQuotingLine(String regex) {
+    int quote = dialect.quote() == Dialect.NONE ? 0 : dialect.quote();
+    return anyLine("contains(line, chr(" + quote + ")) AND " + has(regex));
   }
 
   /** A mark that the dialect lacks becomes a character that no text has. */

@@ -15,6 +15,7 @@ import io.lazuli.types.DecimalType;
 import io.lazuli.types.MapType;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,12 +70,22 @@ final class JsonFiles {
           "Reading JSON in the mode " + mode + (given == null ? "" : " with a schema"),
           "it finds other rows malformed than we do. Read the lines as text, and use from_json");
     }
-    JsonLayout layout = new JsonLayout(source.head().lines());
+    JsonLayout layout = firstLayout();
     options.put("multiLine", String.valueOf(layout.isOneArray()));
     StructType schema = given == null ? layout.inOrder(inferred()) : given;
     survey(schema, layout.isOneArray());
     return source.table(
         source.view(options, (StructType) Types.replacing(schema, JsonFiles::readAs)), schema);
+  }
+
+  /** That of the first file that has a record. */
+  private JsonLayout firstLayout() {
+    Iterator<String> files = source.listing.files().iterator();
+    JsonLayout layout;
+    do {
+      layout = new JsonLayout(source.head(files.next()).lines());
+    } while (layout.isEmpty() && files.hasNext());
+    return layout;
   }
 
   private StructType inferred() {

@@ -39,15 +39,22 @@ final class JsonLayout {
   private final Map<List<String>, Integer> ranks = new HashMap<>();
 
   private boolean isOneArray;
+  private boolean isWellFormed;
 
   JsonLayout(List<byte[]> head) {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     head.forEach(text::writeBytes);
     try (JsonParser parser = LENIENT.createParser(text.toByteArray())) {
       scan(parser);
+      isWellFormed = true;
     } catch (IOException cutShort) {
       // The fields that came before are in order all the same.
     }
+  }
+
+  /** Whether the lines tell nothing, as blank ones or {@code []} do. */
+  boolean isEmpty() {
+    return isWellFormed && ranks.isEmpty();
   }
 
   /** Whether the file is one array over many lines, as opposed to a value on each line. */

@@ -1,6 +1,7 @@
 package io.lazuli.spark.files;
 
 import io.lazuli.errors.AnalysisException;
+import io.lazuli.errors.LazuliException;
 import io.lazuli.exec.backend.Backend;
 import io.lazuli.exec.files.FolderNames;
 import io.lazuli.spark.connect.Cluster;
@@ -9,6 +10,7 @@ import io.lazuli.types.AtomicType;
 import io.lazuli.types.DataType;
 import io.lazuli.types.StructField;
 import io.lazuli.types.StructType;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.connect.proto.AnalyzePlanRequest;
 import org.apache.spark.connect.proto.Relation;
 
@@ -52,9 +55,7 @@ record Listing(
       throw new AnalysisException(
           "UNABLE_TO_INFER_SCHEMA", "There are no files to read in " + given + ".");
     }
-    if (paths.size() > 1
-        && paths.stream().mapToInt(path -> matching(cluster, path).orElse(List.of()).size()).sum()
-            > files.size()) {
+    if (paths.size() > 1 && matchCount(cluster, paths, files) > files.size()) {
       throw Backend.refusal(
           "Reading " + given + ", of which two match the same file,",
           "it would read that once. Use union to read it twice");
@@ -115,6 +116,19 @@ record Listing(
     }
   }
 
+  /** How many files the paths match one by one. A file's own name needs no request. */
+  private static int matchCount(Cluster cluster, List<String> paths, List<String> files) {
+    Set<String> names =
+        files.stream()
+            .flatMap(file -> Stream.of(ClusterPaths.of(file), URI.create(file).getPath()))
+            .map(ClusterPaths::literally)
+            .collect(Collectors.toSet());
+    return paths.stream()
+        .mapToInt(
+            path -> names.contains(path) ? 1 : matching(cluster, path).orElse(List.of()).size())
+        .sum();
+  }
+
   private static Relation everything(List<String> paths) {
     return Relations.read("binaryFile", paths, Map.of("recursiveFileLookup", "true"), null);
   }
@@ -139,7 +153,15 @@ record Listing(
       List<String> columns) {
     StructType line = new StructType().add("a line of the file", AtomicType.STRING);
     Relation partitioned = Relations.read("text", paths, options, line);
-    List<String> found = cluster.schemaOf(cluster.views().create(partitioned, line)).fieldNames();
+    List<String> found;
+    try {
+      found = cluster.schemaOf(cluster.views().create(partitioned, line)).fieldNames();
+    } catch (LazuliException e) {
+      if (e.getErrorClass().startsWith("CONFLICTING_")) {
+        return false;
+      }
+      throw e;
+    }
     return found.subList(1, found.size()).equals(columns)
         && inputFiles(cluster, partitioned).size() == files;
   }

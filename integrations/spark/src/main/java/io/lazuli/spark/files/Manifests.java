@@ -17,7 +17,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.spark.connect.proto.WriteOperation;
 import org.apache.spark.connect.proto.WriteOperation.SaveMode;
 
@@ -64,15 +66,22 @@ final class Manifests {
   /** The types of folder columns. Files that only our own reader gets right are refused. */
   static Map<String, DataType> folderTypes(Cluster cluster, List<String> files) {
     Map<String, Manifest> manifests = new HashMap<>();
+    Function<String, Manifest> manifestOf =
+        folder -> manifests.computeIfAbsent(folder, unread -> of(cluster, unread));
+    Map<String, Integer> tableLevels = new HashMap<>();
     Map<String, DataType> types = new HashMap<>();
     for (String file : files) {
       String path = ClusterPaths.of(file);
       boolean isOurs = OUR_FILE.matcher(path).find();
-      String table = BELOW_TABLE.matcher(path).replaceFirst("");
-      if (!isOurs && table.length() == path.lastIndexOf('/')) {
+      List<String> folders = possibleTables(path);
+      if (!isOurs && folders.size() == 1) {
         continue; // It has no folder columns, and no write of ours can have hidden it.
       }
-      Manifest manifest = manifests.computeIfAbsent(table, folder -> of(cluster, folder));
+      // Each look is a request, so one file stands for all of its tree.
+      int level =
+          tableLevels.computeIfAbsent(folders.get(0), top -> tableLevel(folders, manifestOf));
+      String table = folders.get(Math.min(level, folders.size() - 1));
+      Manifest manifest = manifestOf.apply(table);
       if (manifest.hidden().contains(path.substring(table.length() + 1))) {
         throw Backend.refusal(
             "Reading " + table + ", where a write has not finished,",
@@ -85,6 +94,21 @@ final class Manifests {
       manifest.columns().forEach(types::putIfAbsent);
     }
     return types;
+  }
+
+  /** From the outermost in. A write may have gone straight into one such as {@code lake/day=1}. */
+  private static List<String> possibleTables(String file) {
+    int top = BELOW_TABLE.matcher(file).replaceFirst("").length();
+    return IntStream.iterate(top, end -> end >= 0, end -> file.indexOf('/', end + 1))
+        .mapToObj(end -> file.substring(0, end))
+        .toList();
+  }
+
+  private static int tableLevel(List<String> folders, Function<String, Manifest> manifestOf) {
+    return IntStream.range(0, folders.size())
+        .filter(level -> !manifestOf.apply(folders.get(level)).equals(Manifest.NONE))
+        .findFirst()
+        .orElse(0);
   }
 
   private static Optional<Manifest> read(Cluster cluster, String path) {

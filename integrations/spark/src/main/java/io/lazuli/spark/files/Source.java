@@ -29,7 +29,11 @@ final class Source {
   record Column(StructField field, String value) {}
 
   /** The exact bytes of a file's first lines, with their ends. */
-  record Head(String file, List<byte[]> lines) {}
+  record Head(String file, List<byte[]> lines) {
+    boolean isWholeFile() {
+      return lines.size() < HEAD_LINES;
+    }
+  }
 
   Source(Cluster cluster, ReadRequest request) {
     this.cluster = cluster;
@@ -103,19 +107,14 @@ final class Source {
         cluster, request, listing, schema, "SELECT " + String.join(", ", items) + " FROM " + from);
   }
 
-  /** The head of the first file that has any lines. */
-  Head head() {
-    for (String file : listing.files()) {
-      String path = ClusterPaths.of(file);
-      String view = lines(List.of(ClusterPaths.literally(path)));
-      List<List<@Nullable String>> lines =
-          cluster.collect("SELECT hex(value) FROM " + view + " LIMIT " + HEAD_LINES);
-      if (!lines.isEmpty()) {
-        return new Head(
-            path, lines.stream().map(line -> HexFormat.of().parseHex(line.get(0) + "0A")).toList());
-      }
-    }
-    return new Head(ClusterPaths.of(listing.files().get(0)), List.of());
+  Head head(String file) {
+    String path = ClusterPaths.of(file);
+    String view = lines(List.of(ClusterPaths.literally(path)));
+    return new Head(
+        path,
+        cluster.collect("SELECT hex(value) FROM " + view + " LIMIT " + HEAD_LINES).stream()
+            .map(line -> HexFormat.of().parseHex(line.get(0) + "0A"))
+            .toList());
   }
 
   private String flatView(String format, List<String> paths, Map<String, String> options) {
