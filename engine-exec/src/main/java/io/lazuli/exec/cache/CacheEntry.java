@@ -8,6 +8,7 @@ import io.lazuli.exec.query.Execution;
 import io.lazuli.exec.query.Job;
 import io.lazuli.exec.query.Jobs;
 import io.lazuli.planner.expr.Attribute;
+import io.lazuli.planner.optimizer.subqueries.SortAfterSubqueries;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.settings.Config;
 import java.util.List;
@@ -41,7 +42,9 @@ final class CacheEntry {
     this.level = request.level();
     this.callSite = request.callSite();
     this.jobs = jobs;
-    this.fill = new CacheFill(plan.schema(), level, jobs.workers().blocks());
+    this.fill =
+        new CacheFill(
+            plan.schema(), SortAfterSubqueries.isSorted(plan), level, jobs.workers().blocks());
     this.execution = Execution.resumable(plan, planner, fill);
   }
 

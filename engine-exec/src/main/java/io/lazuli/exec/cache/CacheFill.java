@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers one query's partitions of a cache: those that are stored, and those that it computes. */
 final class CacheFill implements StageTarget {
   private final StructType schema;
+  private final boolean isSorted;
   private final CacheLevel level;
   private final Blocks blocks;
   private final AtomicLong misses = new AtomicLong();
@@ -35,8 +36,9 @@ final class CacheFill implements StageTarget {
   private int partitions;
   private volatile long evictionsBefore;
 
-  CacheFill(StructType schema, CacheLevel level, Blocks blocks) {
+  CacheFill(StructType schema, boolean isSorted, CacheLevel level, Blocks blocks) {
     this.schema = schema;
+    this.isSorted = isSorted;
     this.level = level;
     this.blocks = blocks;
   }
@@ -62,7 +64,7 @@ final class CacheFill implements StageTarget {
     }
     boolean isWhole = partitions > 0 && first.size() == partitions;
     return isWhole || (partitions > 0 && rows >= rowsNeeded)
-        ? new CachedRows(name, reads, schema, blocks, first, isWhole ? layout : null)
+        ? new CachedRows(name, reads, schema, isSorted, blocks, first, isWhole ? layout : null)
         : null;
   }
 

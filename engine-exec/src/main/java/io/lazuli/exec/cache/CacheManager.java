@@ -9,6 +9,7 @@ import io.lazuli.exec.query.Jobs;
 import io.lazuli.exec.query.StoredTable;
 import io.lazuli.exec.storage.Location;
 import io.lazuli.planner.expr.Evaluator;
+import io.lazuli.planner.optimizer.subqueries.SortAfterSubqueries;
 import io.lazuli.planner.plan.Limit;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Scan;
@@ -125,7 +126,11 @@ public final class CacheManager {
           Table rows = entry == null ? null : entry.peek();
           if (entry != null && rows == null) {
             unfilled.accept(entry.plan());
-            rows = new UnfilledCache(node.schema(), new Estimator().estimate(node).rows());
+            rows =
+                new UnfilledCache(
+                    node.schema(),
+                    SortAfterSubqueries.isSorted(node),
+                    new Estimator().estimate(node).rows());
           }
           return rows == null ? null : scanOf(rows, node);
         };

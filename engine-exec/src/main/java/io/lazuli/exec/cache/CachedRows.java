@@ -47,6 +47,7 @@ public final class CachedRows implements StoredTable {
   private final String name;
   private final LongSupplier reads;
   private final StructType schema;
+  private final boolean isSorted;
   private final Blocks blocks;
   private final List<StoredPartition> partitions;
   private final Exchange.@Nullable Result layout;
@@ -59,12 +60,14 @@ public final class CachedRows implements StoredTable {
       String name,
       LongSupplier reads,
       StructType schema,
+      boolean isSorted,
       Blocks blocks,
       List<StoredPartition> partitions,
       Exchange.@Nullable Result layout) {
     this.name = name;
     this.reads = reads;
     this.schema = schema;
+    this.isSorted = isSorted;
     this.blocks = blocks;
     this.partitions = partitions;
     this.layout = layout;
@@ -117,6 +120,11 @@ public final class CachedRows implements StoredTable {
   @Override
   public StructType schema() {
     return schema;
+  }
+
+  @Override
+  public boolean isSorted() {
+    return isSorted;
   }
 
   @Override

@@ -8,7 +8,8 @@ import java.util.Collections;
 import java.util.List;
 
 /** Stands for a cache that no action has filled yet, so that {@code explain} need not fill it. */
-record UnfilledCache(StructType schema, double estimatedRows) implements ReadableTable {
+record UnfilledCache(StructType schema, boolean isSorted, double estimatedRows)
+    implements ReadableTable {
   @Override
   public boolean isColumnar() {
     return true;

@@ -7,6 +7,7 @@ import io.lazuli.planner.optimizer.guards.Steps;
 import io.lazuli.planner.optimizer.rule.Plans;
 import io.lazuli.planner.optimizer.rule.Rule;
 import io.lazuli.planner.optimizer.sharing.UnshareLoneRecursion;
+import io.lazuli.planner.optimizer.subqueries.SortAfterSubqueries;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Shared;
 import io.lazuli.planner.plan.WorkingTable;
@@ -43,9 +44,10 @@ public final class GuardedRun implements Steps {
    */
   public static LogicalPlan optimize(
       LogicalPlan plan, Config config, Evaluator evaluator, UnaryOperator<LogicalPlan> run) {
+    LogicalPlan sorted = new SortAfterSubqueries().apply(plan);
     // Only the whole plan shows how many readers a recursion has.
     return new GuardedRun(config, evaluator, run)
-        .optimize(new UnshareLoneRecursion().apply(plan), true);
+        .optimize(new UnshareLoneRecursion().apply(sorted), true);
   }
 
   @Override

@@ -37,6 +37,11 @@ public interface Table {
     return false;
   }
 
+  /** Whether its rows lie in the order of a sort, which filters and projections must keep. */
+  default boolean isSorted() {
+    return false;
+  }
+
   /** How plans show it, such as {@code parquet flights/}. */
   String describe();
 

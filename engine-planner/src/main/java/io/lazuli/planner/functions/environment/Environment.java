@@ -3,6 +3,7 @@ package io.lazuli.planner.functions.environment;
 import io.lazuli.planner.expr.Expression;
 import io.lazuli.planner.expr.Literal;
 import io.lazuli.planner.expr.Routine;
+import io.lazuli.planner.functions.framework.CallBuilder;
 import io.lazuli.planner.functions.framework.Invocation;
 import io.lazuli.planner.functions.framework.ScalarFunction;
 
@@ -51,7 +52,13 @@ public final class Environment {
           "A number for each row that is unique and increasing, but not consecutive across partitions.",
       example = "monotonically_increasing_id() => 0")
   public static Expression monotonicallyIncreasingId(Invocation call) {
-    return call.kernel("nextId").preparedBy(new Start()).with(Routine.Trait.NON_DETERMINISTIC).on();
+    return rowId();
+  }
+
+  /** A call of {@code monotonically_increasing_id}. */
+  public static Expression rowId() {
+    return CallBuilder.nonDeterministic(
+        "monotonically_increasing_id", Environment.class, "nextId", new Start());
   }
 
   public static long nextId(Position position) {

@@ -2,6 +2,7 @@ package io.lazuli.planner.functions.framework;
 
 import io.lazuli.planner.expr.Call;
 import io.lazuli.planner.expr.Expression;
+import io.lazuli.planner.expr.Origin;
 import io.lazuli.planner.expr.Routine;
 import io.lazuli.types.DataType;
 import java.lang.reflect.Constructor;
@@ -34,6 +35,19 @@ public final class CallBuilder {
   public static CallBuilder of(
       String functionName, Class<?> owner, String method, FunctionContext context) {
     return new CallBuilder(functionName, Kernel.named(owner, method), context);
+  }
+
+  /** A call that the planner adds by itself, which is never moved, copied or folded. */
+  public static Call nonDeterministic(
+      String name,
+      Class<?> owner,
+      String method,
+      Routine.Preparation state,
+      Expression... arguments) {
+    Kernel kernel = Kernel.named(owner, method);
+    Set<Routine.Trait> traits = Set.of(Routine.Trait.NON_DETERMINISTIC);
+    Routine routine = new Routine(name, kernel.method(), null, state, traits);
+    return new Call(routine, List.of(arguments), kernel.result().defaultType(), Origin.UNKNOWN);
   }
 
   /** Sets the name that plans show. */

@@ -121,7 +121,7 @@ public final class GuardSubqueries implements Rule {
     } else if (!isLateral) {
       return Decorrelate.rewriteNode(join);
     } else if (!Risks.canFail(join.right())) {
-      return new Decorrelate().apply(join);
+      return Decorrelate.rewrite(join);
     }
     LogicalPlan left = steps.repeatable(join.left());
     Lifted right = forRows(left, join.right());

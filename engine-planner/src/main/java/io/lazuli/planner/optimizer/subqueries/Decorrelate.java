@@ -44,10 +44,11 @@ public final class Decorrelate implements Rule {
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
-    return rewrite(plan);
+    return rewrite(new SortAfterSubqueries().apply(plan));
   }
 
-  static LogicalPlan rewrite(LogicalPlan plan) {
+  /** The same for a plan that {@link SortAfterSubqueries} has seen. */
+  public static LogicalPlan rewrite(LogicalPlan plan) {
     return rewriteNode(plan.mapChildren(Decorrelate::rewrite));
   }
 
@@ -168,7 +169,7 @@ public final class Decorrelate implements Rule {
         .withCondition(And.of(List.of(right.condition(), join.condition())));
   }
 
-  private static boolean isRowWise(LogicalPlan plan) {
+  static boolean isRowWise(LogicalPlan plan) {
     return plan instanceof Project || plan instanceof Filter || plan instanceof Generate;
   }
 

@@ -5,6 +5,7 @@ import io.lazuli.planner.optimizer.guards.GuardSubqueries;
 import io.lazuli.planner.optimizer.guards.Steps;
 import io.lazuli.planner.optimizer.rule.Plans;
 import io.lazuli.planner.optimizer.sharing.UnshareLoneRecursion;
+import io.lazuli.planner.optimizer.subqueries.SortAfterSubqueries;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Shared;
 import io.lazuli.planner.plan.Table;
@@ -58,7 +59,8 @@ public final class GuardedSteps implements Steps {
     return DeepStack.over(
         plan,
         () -> {
-          LogicalPlan open = new Unfolding(call -> {}).throughout(Draws.throughout(plan));
+          LogicalPlan sorted = new SortAfterSubqueries(node -> true).apply(plan);
+          LogicalPlan open = new Unfolding(call -> {}).throughout(Draws.throughout(sorted));
           return steps.translate(new UnshareLoneRecursion().apply(open), true);
         });
   }

@@ -33,6 +33,10 @@ final class Guards {
     return hasLeftRisks;
   }
 
+  boolean joinsSubqueriesOf(LogicalPlan node) {
+    return hasGuardedSubquery(unfolding.of(node));
+  }
+
   LogicalPlan apply(LogicalPlan plan) {
     Cancellation.check();
     if (plan instanceof Join join && Decorrelate.isLateral(join)) {

@@ -6,6 +6,7 @@ import io.lazuli.planner.expr.Call;
 import io.lazuli.planner.expr.WrittenCall;
 import io.lazuli.planner.expr.WrittenCall.Dialect;
 import io.lazuli.planner.optimizer.subqueries.Decorrelate;
+import io.lazuli.planner.optimizer.subqueries.SortAfterSubqueries;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Table;
 import io.lazuli.planner.settings.Config;
@@ -52,8 +53,11 @@ public record Translation(
     PlanSql sql = new PlanSql(views);
     Unfolding unfolding = new Unfolding(sql.calls()::add);
     Guards guards = new Guards(unfolding);
+    // Spark removes a sort below any join, even one with a single row.
+    LogicalPlan sorted =
+        new SortAfterSubqueries(node -> asJoins || guards.joinsSubqueriesOf(node)).apply(plan);
     LogicalPlan shaped =
-        asJoins ? new Decorrelate().apply(unfolding.throughout(Draws.throughout(plan))) : plan;
+        asJoins ? Decorrelate.rewrite(unfolding.throughout(Draws.throughout(sorted))) : sorted;
     String rows = sql.whole(guards.apply(shaped));
     Dialect dialect = choose(sql.calls(), SparkSettings.dialectOf(config));
     Map<String, String> settings =
