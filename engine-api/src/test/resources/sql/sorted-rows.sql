@@ -75,6 +75,29 @@ SELECT (SELECT id FROM falling WHERE k IN (SELECT id FROM range(2)) LIMIT 1)
 ---- rows
 7
 
+SELECT * FROM (SELECT tens, k AS x, k + 1 AS y FROM keyless) UNPIVOT (v FOR name IN (y, x)) LIMIT 5
+---- rows in order
+80 | y | 3
+80 | x | 2
+70 | y | 2
+70 | x | 1
+60 | y | 1
+
+SELECT * FROM (SELECT id, k AS x, k + 1 AS y FROM falling) UNPIVOT (v FOR name IN (y, x))
+WHERE v IN (SELECT id + 1 FROM range(2)) LIMIT 4
+---- rows in order
+8 | x | 2
+7 | y | 2
+7 | x | 1
+6 | y | 1
+
+SELECT k, first(id), count(*) FROM falling GROUP BY ROLLUP (k)
+---- rows
+0 | 6 | 3
+1 | 7 | 3
+2 | 8 | 3
+NULL | 8 | 9
+
 -- These need their guards.
 SELECT id FROM falling WHERE k = 0 OR EXISTS (SELECT 1 FROM range(4) r WHERE r.id = 4 DIV k) LIMIT 4
 ---- rows in order

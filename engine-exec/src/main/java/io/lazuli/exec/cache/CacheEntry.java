@@ -8,7 +8,7 @@ import io.lazuli.exec.query.Execution;
 import io.lazuli.exec.query.Job;
 import io.lazuli.exec.query.Jobs;
 import io.lazuli.planner.expr.Attribute;
-import io.lazuli.planner.optimizer.subqueries.SortAfterSubqueries;
+import io.lazuli.planner.optimizer.rule.SortedRows;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.settings.Config;
 import java.util.List;
@@ -43,8 +43,7 @@ final class CacheEntry {
     this.callSite = request.callSite();
     this.jobs = jobs;
     this.fill =
-        new CacheFill(
-            plan.schema(), SortAfterSubqueries.isSorted(plan), level, jobs.workers().blocks());
+        new CacheFill(plan.schema(), SortedRows.areGivenBy(plan), level, jobs.workers().blocks());
     this.execution = Execution.resumable(plan, planner, fill);
   }
 

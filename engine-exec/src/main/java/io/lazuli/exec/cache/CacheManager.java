@@ -9,7 +9,7 @@ import io.lazuli.exec.query.Jobs;
 import io.lazuli.exec.query.StoredTable;
 import io.lazuli.exec.storage.Location;
 import io.lazuli.planner.expr.Evaluator;
-import io.lazuli.planner.optimizer.subqueries.SortAfterSubqueries;
+import io.lazuli.planner.optimizer.rule.SortedRows;
 import io.lazuli.planner.plan.Limit;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Scan;
@@ -129,7 +129,7 @@ public final class CacheManager {
             rows =
                 new UnfilledCache(
                     node.schema(),
-                    SortAfterSubqueries.isSorted(node),
+                    SortedRows.areGivenBy(node),
                     new Estimator().estimate(node).rows());
           }
           return rows == null ? null : scanOf(rows, node);

@@ -47,6 +47,7 @@ import io.lazuli.planner.optimizer.operators.PrunePartitions;
 import io.lazuli.planner.optimizer.operators.PushLimit;
 import io.lazuli.planner.optimizer.operators.RemoveIdentityProject;
 import io.lazuli.planner.optimizer.operators.RemoveSorts;
+import io.lazuli.planner.optimizer.operators.SortAfterExpand;
 import io.lazuli.planner.optimizer.rule.Rule;
 import io.lazuli.planner.optimizer.sharing.InlineShared;
 import io.lazuli.planner.optimizer.sharing.ShareRepeatedSubplans;
@@ -150,7 +151,11 @@ public final class Optimizer {
             new PushFilterThroughUnion(),
             new PushFilterIntoScan());
     return List.of(
-        Phase.once(new Decorrelate(), new UnshareLoneRecursion(), new PruneColumns()),
+        Phase.once(
+            new Decorrelate(),
+            new SortAfterExpand(),
+            new UnshareLoneRecursion(),
+            new PruneColumns()),
         Phase.untilSettled(Lists.concat(simplifications, pushdown)),
         Phase.once(new PruneColumns(), new PrunePartitions(), new ReorderJoins(estimator)),
         Phase.untilSettled(

@@ -4,10 +4,11 @@ import io.lazuli.planner.expr.Literal;
 import io.lazuli.planner.expr.SortOrder;
 import io.lazuli.planner.optimizer.rule.Plans;
 import io.lazuli.planner.optimizer.rule.Rule;
+import io.lazuli.planner.optimizer.rule.SortedRows;
 import io.lazuli.planner.plan.Aggregate;
+import io.lazuli.planner.plan.Expand;
 import io.lazuli.planner.plan.Filter;
 import io.lazuli.planner.plan.Join;
-import io.lazuli.planner.plan.JoinType;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Project;
 import io.lazuli.planner.plan.Sort;
@@ -35,7 +36,7 @@ public final class RemoveSorts implements Rule {
       }
     }
     boolean ignoresOrder =
-        (plan instanceof Join join && !onlyAddsValues(join))
+        (plan instanceof Join join && !SortedRows.onlyAddsValues(join))
             || (plan instanceof Sort sort && sort.global())
             || (plan instanceof Aggregate && !Plans.dependsOnRowOrder(plan));
     if (!ignoresOrder) {
@@ -45,17 +46,13 @@ public final class RemoveSorts implements Rule {
     return rewritten != plan && Plans.isDeterministic(plan) ? rewritten : plan;
   }
 
-  /** A join with one row, as of a scalar subquery, keeps the order of the other side. */
-  private static boolean onlyAddsValues(Join join) {
-    return join.type() == JoinType.INNER && Plans.maxRows(join.right()) <= 1;
-  }
-
   private static LogicalPlan unsorted(LogicalPlan plan) {
     if (plan instanceof Sort sort) {
       return sort.child();
     }
     // Ids and random numbers are handed out in the order of the rows.
-    return (plan instanceof Project || plan instanceof Filter) && Plans.isDeterministic(plan)
+    return (plan instanceof Project || plan instanceof Filter || plan instanceof Expand)
+            && Plans.isDeterministic(plan)
         ? plan.mapChildren(RemoveSorts::unsorted)
         : plan;
   }
