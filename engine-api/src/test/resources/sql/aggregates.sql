@@ -84,3 +84,19 @@ false | NULL | false | NULL | 10
 false | NULL | true | NULL | 10
 false | Oslo | false | 0.0 | 20
 true | NULL | true | NULL | 10
+
+SELECT corr(id, 1), corr(id, -id), corr(id, nullif(id, 3)), corr(id, id) FILTER (WHERE id = 1) FROM range(4)
+---- rows
+NULL | -1.0 | 1.0 | NULL
+
+SELECT id, corr(id, id DIV 2) OVER (ORDER BY id ROWS 1 PRECEDING) FROM range(4)
+---- rows
+0 | NULL
+1 | NULL
+2 | 1.0
+3 | NULL
+
+SELECT NULL AS nothing, grouping(id), count(*) FROM range(1) GROUP BY CUBE (nothing, id) HAVING grouping(id) > 0
+---- rows
+NULL | 1 | 1
+NULL | 1 | 1

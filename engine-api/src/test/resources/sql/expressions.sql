@@ -68,3 +68,19 @@ SELECT CAST(name AS INT) FROM shop
 SELECT initcap(s) FROM VALUES ('ßx ﬁn ǆa ᾳa ŉa') AS t(s)
 ---- rows
 Ssx Fin ǅa ᾼa ʼNa
+
+SELECT size(array(id)), id >> 1, -id >>> 60 FROM range(5, 6)
+---- rows
+1 | 2 | 15
+
+SELECT 'a%' LIKE 'a\\%' ESCAPE '\\', 'ab' LIKE 'a$%' ESCAPE '$', 'A_' ILIKE 'a''_' ESCAPE ''''
+---- rows
+true | false | true
+
+SELECT CAST(80.6 AS INTERVAL HOUR TO MINUTE) = INTERVAL 80 MINUTES, CAST(1.5 AS INTERVAL YEAR) = INTERVAL 1 YEAR
+---- rows
+true | true
+
+SELECT uniform(NULL, 1, 0)
+---- rows
+NULL

@@ -72,3 +72,19 @@ FROM (SELECT count(*) AS id FROM range(1) UNION ALL SELECT id + 2 FROM range(1))
 ---- rows
 1 | true
 2 | false
+
+-- One of the sales has no shop, so NOT IN is never true.
+SELECT s.name, r.id FROM shop s LEFT JOIN range(2) r ON r.id NOT IN (SELECT sid FROM sale) WHERE s.sid = 1
+---- rows
+ash | NULL
+
+SELECT * FROM range(1) a FULL JOIN range(1) b ON 5 NOT IN (SELECT sid FROM sale)
+---- rows
+0 | NULL
+NULL | 0
+
+-- The outer column has no type.
+SELECT (SELECT count(*) FROM range(3) WHERE nothing IS NULL AND id < n), l.x
+FROM VALUES (NULL, 2) AS t(nothing, n), LATERAL (SELECT nothing AS x) l
+---- rows
+2 | NULL

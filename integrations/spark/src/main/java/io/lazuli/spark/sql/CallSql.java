@@ -8,7 +8,9 @@ import io.lazuli.planner.expr.Literal;
 import io.lazuli.planner.expr.WrittenCall;
 import io.lazuli.types.AtomicType;
 import io.lazuli.types.DayTimeIntervalType;
+import io.lazuli.types.DecimalType;
 import io.lazuli.types.StructType;
+import io.lazuli.types.YearMonthIntervalType;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,14 +40,23 @@ final class CallSql {
     List<Expression> arguments = call.children();
     String name = call.name();
     return switch (name) {
-      case "cast" -> Syntax.cast(expressions.of(arguments), call.type());
-      case "try_cast" -> "TRY_" + Syntax.cast(expressions.of(arguments), call.type());
+      case "cast" -> cast("", call);
+      case "try_cast" -> cast("TRY_", call);
+      // After a word such as array, Spark's lexer takes >> for the ends of two types.
+      case ">>" -> "shiftright(" + expressions.of(arguments) + ")";
+      case ">>>" -> "shiftrightunsigned(" + expressions.of(arguments) + ")";
+      case "like", "ilike" -> like(call);
       case "[]" -> "(" + expressions.joined(arguments, ")[") + "]";
       case "case" -> choice(arguments);
       case "and", "or" -> expressions.connective(arguments, name);
       case "div" -> operator(name, arguments);
       case "array_repeat" -> repeat(call);
       case "sequence" -> sequence(call);
+      // Spark 4.2 takes it never to be NULL. The bounds are constants.
+      case "uniform" ->
+          "IF(%s IS NULL, NULL, %s)"
+              .formatted(
+                  expressions.joined(arguments.subList(0, 2), " IS NULL OR "), function(call));
       case "timestampadd", "timestampdiff", "timediff" -> withUnit(call);
       // Spark would name the fields after our names for the columns.
       case "struct", "arrays_zip" -> Syntax.cast(function(call), call.type());
@@ -70,6 +81,33 @@ final class CallSql {
           Literal.of(new SplittableRandom(written.roundKey() + seed.hashCode()).nextLong()));
     }
     return Syntax.name(call.name()) + "(" + expressions.of(arguments) + ")";
+  }
+
+  private String cast(String prefix, Call call) {
+    String cast = prefix + Syntax.cast(expressions.of(call.children()), call.type());
+    boolean toMonths = call.type() instanceof YearMonthIntervalType;
+    if (!(call.children().get(0).type() instanceof DecimalType)
+        || !(toMonths || call.type() instanceof DayTimeIntervalType)) {
+      return cast;
+    }
+    // From a decimal, Spark 4.2 keeps a fraction of the last unit. From an interval it does not.
+    String widest = toMonths ? "YEAR TO MONTH" : "DAY TO SECOND";
+    return Syntax.cast("CAST(" + cast + " AS INTERVAL " + widest + ")", call.type());
+  }
+
+  /** The escape must be a literal, where other unusual text is sent as a cast of its bytes. */
+  private String like(Call call) {
+    List<Expression> arguments = call.children();
+    if (arguments.size() == 3
+        && arguments.get(2) instanceof Literal escape
+        && String.valueOf(escape.value()).length() == 1) {
+      return "%s(%s, %s)"
+          .formatted(
+              call.name(),
+              expressions.of(arguments.subList(0, 2)),
+              Syntax.character(String.valueOf(escape.value()).charAt(0)));
+    }
+    return function(call);
   }
 
   private String operator(String symbol, List<Expression> operands) {

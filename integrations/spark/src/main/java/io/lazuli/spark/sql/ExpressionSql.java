@@ -22,7 +22,6 @@ import io.lazuli.planner.expr.Or;
 import io.lazuli.planner.expr.SortOrder;
 import io.lazuli.planner.expr.Subquery;
 import io.lazuli.planner.expr.Try;
-import io.lazuli.planner.expr.WrittenAggregate;
 import io.lazuli.planner.expr.WrittenCall;
 import io.lazuli.planner.functions.framework.Coercion;
 import io.lazuli.planner.plan.LogicalPlan;
@@ -73,7 +72,9 @@ final class ExpressionSql {
 
   String of(Expression expression) {
     List<Expression> children = expression.children();
-    if (expression instanceof Attribute column) {
+    if (expression instanceof Attribute && expression.type() == AtomicType.VOID) {
+      return "NULL"; // Spark would join a subquery to its outer rows by it, and find no match.
+    } else if (expression instanceof Attribute column) {
       reads.merge(column, 1L, Long::sum);
       return Syntax.column(column);
     } else if (expression instanceof Literal literal) {
@@ -105,7 +106,7 @@ final class ExpressionSql {
     } else if (expression instanceof Subquery subquery) {
       return subquery(subquery);
     } else if (expression instanceof AggregateCall call) {
-      return aggregate(call);
+      return new AggregateSql(this, call, "").text();
     }
     throw new IllegalStateException("An analysed plan cannot have this here: " + expression);
   }
@@ -143,30 +144,6 @@ final class ExpressionSql {
       return "(" + joined(comparison.children(), " IS NULL AND ") + " IS NULL)";
     }
     return "(" + joined(comparison.children(), " " + comparison.kind().symbol() + " ") + ")";
-  }
-
-  private String aggregate(AggregateCall call) {
-    if (!(call.function() instanceof WrittenAggregate function)) {
-      throw ownCode(call.function().name());
-    }
-    List<Expression> all = call.arguments();
-    int count = all.size() - function.withinGroup().size();
-    StringBuilder sql = new StringBuilder(Syntax.name(function.name())).append('(');
-    sql.append(call.distinct() ? "DISTINCT " : "");
-    sql.append(count == 0 && function.name().equals("count") ? "1" : of(all.subList(0, count)));
-    sql.append(')');
-    List<SortOrder> orders = new ArrayList<>();
-    for (WrittenAggregate.Direction direction : function.withinGroup()) {
-      Expression key = all.get(count + orders.size());
-      orders.add(new SortOrder(key, direction.ascending(), direction.nullsFirst()));
-    }
-    if (!orders.isEmpty()) {
-      sql.append(" WITHIN GROUP (ORDER BY ").append(list(orders, this::order)).append(')');
-    }
-    if (!call.filter().equals(Literal.TRUE)) {
-      sql.append(" FILTER (WHERE ").append(of(call.filter())).append(')');
-    }
-    return sql + (Boolean.TRUE.equals(function.ignoreNulls()) ? " IGNORE NULLS" : "");
   }
 
   private String call(Call call) {

@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
  * kind = 'n' AND CAST(s AS INT) = id   =>   .. AND CASE WHEN kind = 'n' THEN CAST(s AS INT) END = id
  * </pre>
  *
- * And outside a condition, it gives FALSE where {@code IN (subquery)} should be NULL.
+ * And outside a filter, it gives FALSE where {@code IN (subquery)} should be NULL.
  */
 final class Safeguards {
   /** For each column, a number for the node that made it. */
@@ -72,8 +72,8 @@ final class Safeguards {
       return connective(expression, guards, isCondition);
     } else if (expression instanceof Case choice) {
       return branches(choice, guards);
-    } else if (isCondition && expression instanceof Not not && isIn(not.child())) {
-      return new Not(rewrite(not.child(), guards, true)); // Spark gets NOT IN right.
+    } else if (isCondition && !isInJoin && expression instanceof Not not && isIn(not.child())) {
+      return new Not(rewrite(not.child(), guards, true)); // Spark gets NOT IN right in a filter.
     }
     Expression rewritten = expression.mapChildren(child -> rewrite(child, guards, false));
     if (rewritten instanceof Subquery in && isIn(in)) {

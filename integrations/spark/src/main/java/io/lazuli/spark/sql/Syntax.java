@@ -68,6 +68,11 @@ public final class Syntax {
     return literal(Literal.of(text));
   }
 
+  /** A literal that is safe to send whatever the character is. */
+  static String character(char value) {
+    return "'\\u" + HexFormat.of().toHexDigits(value) + "'";
+  }
+
   public static <T> String list(List<? extends T> items, Function<T, String> text) {
     return items.stream().map(text).collect(Collectors.joining(", "));
   }

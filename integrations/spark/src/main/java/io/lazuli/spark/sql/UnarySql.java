@@ -15,6 +15,7 @@ import io.lazuli.planner.expr.Attribute;
 import io.lazuli.planner.expr.Call;
 import io.lazuli.planner.expr.SortOrder;
 import io.lazuli.planner.expr.Subquery;
+import io.lazuli.planner.optimizer.rule.Plans;
 import io.lazuli.planner.plan.Aggregate;
 import io.lazuli.planner.plan.Assignment;
 import io.lazuli.planner.plan.Expand;
@@ -31,6 +32,7 @@ import io.lazuli.types.DataType;
 import io.lazuli.types.MapType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -87,7 +89,10 @@ final class UnarySql {
       return (aggregate.aggregates().isEmpty() ? "SELECT count(*)" : select(results)) + from;
     }
     // A key is computed first, so that Spark need not find two copies of it equal.
-    String keyed = fromQuery(adding(aggregate, assigned(aggregate.keys())) + from);
+    Set<Attribute> present = Plans.outputSet(aggregate.child());
+    List<Assignment> computed =
+        aggregate.keys().stream().filter(key -> !present.contains(key.target())).toList();
+    String keyed = fromQuery(adding(aggregate, assigned(computed)) + from);
     return select(results) + keyed + " GROUP BY " + items(names(keys));
   }
 
@@ -178,7 +183,7 @@ final class UnarySql {
         .map(
             assignment -> {
               String value = expressions.of(assignment.value());
-              return assignment.value().equals(assignment.target())
+              return value.equals(Syntax.column(assignment.target()))
                   ? value
                   : as(value, assignment.target());
             });

@@ -1,5 +1,6 @@
 package io.lazuli.spark.sql;
 
+import io.lazuli.planner.expr.AggregateCall;
 import io.lazuli.planner.expr.Call;
 import io.lazuli.planner.expr.Expression;
 import io.lazuli.planner.expr.WindowCall;
@@ -26,15 +27,15 @@ final class WindowSql {
 
   String of(Expression function) {
     WindowCall call = (WindowCall) function;
-    String arguments = expressions.of(call.children());
     if (call.kind() == WindowCall.Kind.AGGREGATE) {
-      return arguments + " OVER (" + clauses + frame(call.frame()) + ")";
+      String window = " OVER (" + clauses + frame(call.frame()) + ")";
+      return new AggregateSql(expressions, (AggregateCall) call.children().get(0), window).text();
     }
     // Spark gives each of the others a frame of its own, and wants an order even if any will do.
     return "%s(%s)%s OVER (%s%s%s)"
         .formatted(
             call.kind(),
-            arguments,
+            expressions.of(call.children()),
             call.ignoreNulls() ? " IGNORE NULLS" : "",
             clauses,
             isOrdered ? "" : " ORDER BY NULL",
