@@ -100,3 +100,7 @@ SELECT NULL AS nothing, grouping(id), count(*) FROM range(1) GROUP BY CUBE (noth
 ---- rows
 NULL | 1 | 1
 NULL | 1 | 1
+
+SELECT approx_count_distinct(id, 0.01), approx_count_distinct(id, 1e-2) FILTER (WHERE id > 0) FROM range(3)
+---- rows
+3 | 2

@@ -84,3 +84,11 @@ true | true
 SELECT uniform(NULL, 1, 0)
 ---- rows
 NULL
+
+SELECT format_string('%s %s %s %%f', DATE '2020-01-31', array(1), 1.50), printf('%.1f', 2.5D)
+---- rows
+2020-01-31 [1] 1.50 %f | 2.5
+
+SELECT format_string('%.2f', 1.5)
+---- rows
+1.50

@@ -284,6 +284,19 @@ class FilesOnSparkIT {
   }
 
   @Test
+  void aTermOnAFolderStaysBehindItsGuards() {
+    twins.here.range(3).selectExpr("id", "id AS k").write().partitionBy("k").parquet(path("t"));
+    for (String condition :
+        List.of("id > 0 AND 2 DIV k = 1", "(id > 0 AND 2 DIV k = 1) OR k = 7")) {
+      assertThat(spark.read().parquet(path("t")).filter(condition).collect())
+          .containsExactly(Row.of(2L, 2L));
+    }
+    assertThatThrownBy(
+            () -> spark.read().parquet(path("t")).filter("id < 9 AND 2 DIV k = 1").count())
+        .hasMessageContaining("DIVIDE_BY_ZERO");
+  }
+
+  @Test
   void noFileIsPassedOverOrMistaken() {
     write("a1.csv", "a\n1\n");
     String brackets = write("a[1].csv", "a\n2\n");

@@ -4,12 +4,13 @@ import io.lazuli.exec.backend.ReadRequest;
 import io.lazuli.planner.plan.Table;
 import io.lazuli.spark.connect.Cluster;
 import io.lazuli.spark.connect.Relations;
+import io.lazuli.spark.sql.Partitioned;
 import io.lazuli.types.StructType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Files that the cluster has opened as a view. Two reads of unchanged files are equal. */
-public final class ClusterTable implements Table {
+public final class ClusterTable implements Table, Partitioned {
   private final Cluster cluster;
   private final ReadRequest request;
   private final Listing listing;
@@ -47,6 +48,13 @@ public final class ClusterTable implements Table {
   @Override
   public List<String> files() {
     return listing.files();
+  }
+
+  @Override
+  public boolean isFolderColumn(int position) {
+    String name = schema.field(position).name();
+    return listing.folderColumns().stream()
+        .anyMatch(column -> column.name().equalsIgnoreCase(name));
   }
 
   /** Only our optimizer asks, and it never sees this table. */

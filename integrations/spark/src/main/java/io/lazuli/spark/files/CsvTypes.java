@@ -110,10 +110,11 @@ final class CsvTypes {
   private List<List<String>> witnesses(Cluster cluster, String rows) {
     String words =
         Syntax.list(Lists.concat(List.of(""), layout.cells().markers().words()), Syntax::string);
+    // Without the count, Spark would drop the DISTINCT, and find the shape of every value.
     List<List<@Nullable String>> shapes =
         cluster.collect(
             """
-            SELECT CAST(pos AS STRING), min(v), max(v)
+            SELECT CAST(pos AS STRING), min(v), max(v), CAST(count(*) AS STRING)
             FROM (SELECT DISTINCT posexplode(array(%s)) AS (pos, v) FROM %s)
             WHERE v IS NOT NULL GROUP BY pos, %s LIMIT %s"""
                 .formatted(String.join(", ", fields()), rows, SHAPE.formatted(words), MAX_SHAPES));
@@ -126,7 +127,7 @@ final class CsvTypes {
         Stream.<List<String>>generate(ArrayList::new).limit(layout.names().size()).toList();
     for (List<@Nullable String> shape : shapes) {
       List<String> column = witnesses.get(Integer.parseInt(Objects.requireNonNull(shape.get(0))));
-      shape.stream().skip(1).map(Objects::requireNonNull).distinct().forEach(column::add);
+      shape.subList(1, 3).stream().map(Objects::requireNonNull).distinct().forEach(column::add);
     }
     witnesses.forEach(Collections::sort);
     return witnesses;

@@ -1,10 +1,14 @@
 package io.lazuli.spark.sql;
 
+import io.lazuli.exec.backend.Backend;
 import io.lazuli.planner.expr.AggregateCall;
 import io.lazuli.planner.expr.Expression;
 import io.lazuli.planner.expr.Literal;
 import io.lazuli.planner.expr.SortOrder;
 import io.lazuli.planner.expr.WrittenAggregate;
+import io.lazuli.types.DecimalType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,6 +25,12 @@ record AggregateSql(ExpressionSql expressions, AggregateCall call, String window
     List<Expression> all = call.arguments();
     if (function.name().equals("corr")) {
       return correlation(expressions.of(all.get(0)), expressions.of(all.get(1)));
+    }
+    if (function.name().equals("approx_count_distinct") && all.size() == 2) {
+      return invocation(
+              function.name(), expressions.of(all.get(0)) + ", " + relativeError(all.get(1)))
+          + filter()
+          + window;
     }
     int count = all.size() - function.withinGroup().size();
     List<SortOrder> orders = new ArrayList<>();
@@ -39,6 +49,19 @@ record AggregateSql(ExpressionSql expressions, AggregateCall call, String window
         + filter()
         + (Boolean.TRUE.equals(function.ignoreNulls()) ? " IGNORE NULLS" : "")
         + window;
+  }
+
+  /** Spark takes only a bare literal here. */
+  private static String relativeError(Expression error) {
+    if (error instanceof Literal literal && literal.value() instanceof Double value) {
+      return value + "D";
+    } else if (error instanceof Literal literal
+        && literal.value() instanceof BigInteger unscaled
+        && error.type() instanceof DecimalType type) {
+      return new BigDecimal(unscaled, type.scale()) + "D";
+    }
+    throw Backend.refusal(
+        "`approx_count_distinct` with a computed error", "it takes a plain number");
   }
 
   /** Spark 4.2's own divides by zero where a column is constant. This has the same sums. */

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a call as SQL. Most have Spark's name and arguments already; the others are here. */
@@ -29,6 +30,8 @@ final class CallSql {
   /** The functions whose last argument is a seed. */
   private static final Set<String> SEEDED =
       Set.of("rand", "random", "randn", "randstr", "shuffle", "uniform", "uuid");
+
+  private static final Pattern FRACTION_FORMAT = Pattern.compile("(?<!%)%[-#+ ,(<\\d.$]*[feEgG]");
 
   private final ExpressionSql expressions;
 
@@ -52,6 +55,7 @@ final class CallSql {
       case "div" -> operator(name, arguments);
       case "array_repeat" -> repeat(call);
       case "sequence" -> sequence(call);
+      case "format_string", "printf" -> format(call);
       // Spark 4.2 takes it never to be NULL. The bounds are constants.
       case "uniform" ->
           "IF(%s IS NULL, NULL, %s)"
@@ -146,6 +150,25 @@ final class CallSql {
           "This `sequence`", "there, the distance between its bounds must fit a BIGINT");
     }
     return function(call);
+  }
+
+  private String format(Call call) {
+    if (call.children().get(0) instanceof Literal format
+        && FRACTION_FORMAT.matcher(String.valueOf(format.value())).find()
+        && call.children().stream().anyMatch(value -> value.type() instanceof DecimalType)) {
+      throw Backend.refusal(
+          "`" + call.name() + "` of a DECIMAL with %f, %e or %g",
+          "Spark 4.2 fails on that. Cast it to DOUBLE, or use format_number");
+    }
+    return "format_string(" + Syntax.list(call.children(), this::printable) + ")";
+  }
+
+  /** Spark would print how it stores the value, such as a date as a count of days. */
+  private String printable(Expression value) {
+    String sql = expressions.of(value);
+    return value.type().isNumeric() || value.type() == AtomicType.BOOLEAN
+        ? sql
+        : Syntax.cast(sql, AtomicType.STRING);
   }
 
   private static @Nullable Long integer(Expression value) {

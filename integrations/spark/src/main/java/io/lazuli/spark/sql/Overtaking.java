@@ -20,6 +20,7 @@ import io.lazuli.planner.plan.Limit;
 import io.lazuli.planner.plan.LogicalPlan;
 import io.lazuli.planner.plan.Project;
 import io.lazuli.planner.plan.RecursiveUnion;
+import io.lazuli.planner.plan.Scan;
 import io.lazuli.planner.plan.UnaryPlan;
 import io.lazuli.planner.plan.Union;
 import io.lazuli.planner.plan.Window;
@@ -137,6 +138,13 @@ final class Overtaking {
       return Assignment.targets(aggregate.keys()).containsAll(read)
           && ((fails && isGuarded)
               || passesGuard(read, fails, aggregate.keys(), aggregate.child(), isGuarded));
+    } else if (plan instanceof Scan scan && scan.table() instanceof Partitioned table) {
+      // What a condition says of folders is tested on their names, before any row is read.
+      long ofFolders =
+          read.stream()
+              .filter(column -> table.isFolderColumn(scan.columns().indexOf(column)))
+              .count();
+      return fails && ofFolders > 0 && (isGuarded || ofFolders < read.size());
     } else if (plan instanceof Union union) {
       return union.children().stream()
           .anyMatch(
