@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import io.lazuli.DataFrame;
 import io.lazuli.Row;
 import io.lazuli.Session;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -38,6 +39,19 @@ class LargePlansTest {
       frame = frame.withColumn("id", col("id").multiply(2).minus(col("id")));
     }
     assertThat(frame.filter("id > 1").collect()).containsExactly(Row.of(2L));
+  }
+
+  @Test
+  void aLoopFullOfAttempts() {
+    List<Integer> numbers = IntStream.range(0, 40).boxed().toList();
+    String schema = numbers.stream().map("c%d INT"::formatted).collect(Collectors.joining(", "));
+    DataFrame rows =
+        session.createDataFrame(List.of(Row.of(numbers.toArray()), Row.of(new Object[40])), schema);
+    String[] columns =
+        numbers.stream().map("try_url_decode(c%d)"::formatted).toArray(String[]::new);
+    assertThat(rows.selectExpr(columns).collect())
+        .containsExactly(
+            Row.of(numbers.stream().map(String::valueOf).toArray()), Row.of(new Object[40]));
   }
 
   @Test

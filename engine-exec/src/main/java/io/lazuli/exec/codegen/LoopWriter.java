@@ -58,10 +58,12 @@ final class LoopWriter {
         new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
           @Override
           protected String getCommonSuperClass(String first, String second) {
-            return OBJECT; // Each local has one type, so no classes need to be loaded to merge
-            // them.
+            // Each local has one type, so no classes need to be loaded to merge them.
+            return OBJECT;
           }
         };
+    // ASM's limits are for classes from strangers. A full loop of TRY terms goes beyond them.
+    type.setComputeLimits(Integer.MAX_VALUE, Long.MAX_VALUE);
     String loop = Type.getInternalName(Loop.class);
     int access = Opcodes.ACC_PUBLIC | Opcodes.ACC_FINAL;
     type.visit(Opcodes.V17, access, loop + blueprint.purpose(), null, OBJECT, new String[] {loop});
