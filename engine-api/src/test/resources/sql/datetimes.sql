@@ -75,3 +75,9 @@ SELECT date_format(ts, 'YYYY-MM-dd') FROM event
 -- A try_ function answers NULL for its own failure, not for its argument's.
 SELECT try_to_timestamp(CAST(1 / (id - id) AS STRING)) FROM event
 ---- error DIVIDE_BY_ZERO
+
+-- A pattern is only for text.
+SELECT to_date(t, 'yyyy'), to_timestamp(t, 'yyyy'), to_timestamp_ntz(d, 'yyyy')
+FROM VALUES (TIMESTAMP_NTZ '2024-12-31 23:30:00', DATE '2024-02-29') AS v(t, d)
+---- rows
+2024-12-31 | 2024-12-31 23:30:00 | 2024-02-29 00:00:00

@@ -7,6 +7,7 @@ import io.lazuli.planner.expr.GetField;
 import io.lazuli.planner.expr.Literal;
 import io.lazuli.planner.expr.WrittenCall;
 import io.lazuli.types.AtomicType;
+import io.lazuli.types.DataType;
 import io.lazuli.types.DayTimeIntervalType;
 import io.lazuli.types.DecimalType;
 import io.lazuli.types.StructType;
@@ -56,6 +57,13 @@ final class CallSql {
       case "array_repeat" -> repeat(call);
       case "sequence" -> sequence(call);
       case "format_string", "printf" -> format(call);
+      case "to_date",
+          "try_to_date",
+          "to_timestamp",
+          "try_to_timestamp",
+          "to_timestamp_ltz",
+          "to_timestamp_ntz" ->
+          parse(call);
       // Spark 4.2 takes it never to be NULL. The bounds are constants.
       case "uniform" ->
           "IF(%s IS NULL, NULL, %s)"
@@ -150,6 +158,18 @@ final class CallSql {
           "This `sequence`", "there, the distance between its bounds must fit a BIGINT");
     }
     return function(call);
+  }
+
+  /** A pattern is only for text. Given one, Spark would read a local time as if it were UTC. */
+  private String parse(Call call) {
+    DataType source = call.children().get(0).type();
+    boolean isTime =
+        source == AtomicType.DATE
+            || source == AtomicType.TIMESTAMP
+            || source == AtomicType.TIMESTAMP_NTZ;
+    return isTime
+        ? call.name() + "(" + expressions.of(call.children().get(0)) + ")"
+        : function(call);
   }
 
   private String format(Call call) {
