@@ -3,6 +3,7 @@ package io.lazuli.planner.expr;
 import java.lang.reflect.Method;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -88,6 +89,17 @@ public final class WrittenCall implements Routine.Preparation {
         : written.binder.bind(expression.children(), written.dialect);
   }
 
+  /** What a binder is given: the arguments, and the terms of those that it may flatten. */
+  public static List<Expression> partsOf(List<Expression> arguments) {
+    List<Expression> parts = new ArrayList<>(arguments);
+    for (Expression argument : arguments) {
+      if (argument instanceof And || argument instanceof Or) {
+        parts.addAll(argument.children());
+      }
+    }
+    return parts;
+  }
+
   public Dialect dialect() {
     return dialect;
   }
@@ -137,7 +149,7 @@ public final class WrittenCall implements Routine.Preparation {
   private static boolean adds(
       Expression bound, List<Expression> arguments, Predicate<Expression> test) {
     Set<Expression> given = Collections.newSetFromMap(new IdentityHashMap<>());
-    given.addAll(arguments);
+    given.addAll(partsOf(arguments));
     Deque<Expression> pending = new ArrayDeque<>(List.of(bound));
     while (!pending.isEmpty()) {
       Expression node = pending.pop();

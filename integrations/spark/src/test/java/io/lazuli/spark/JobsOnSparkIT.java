@@ -82,10 +82,26 @@ class JobsOnSparkIT {
                     }));
   }
 
+  /** Were the condition one term, the subquery's guard would be a cross product of the tables. */
+  @Test
+  void termsInBracketsAreStillSeenOneByOne() {
+    String sql =
+        """
+        SELECT count(*) FROM range(9) a, range(9) b
+        WHERE (a.id = b.id AND (a.id & 6) > 0) AND b.id BETWEEN 1 AND 2 + 3 AND a.id >= (
+          SELECT avg(c.id) FROM range(9) c WHERE c.id = a.id AND c.id BETWEEN 0 AND 2 + 2)""";
+    assertThat(twins.spark.sql(sql).collect()).containsExactly(Row.of(3L));
+    assertHasNoGuards(twins.spark.sql(sql));
+    assertThat(twins.spark.sql(sql).explainString("simple"))
+        .doesNotContain("NestedLoop", "Cartesian");
+  }
+
   /** Guards cost time, so a query that needs none keeps its own joins and subqueries. */
   private static void assertHasNoGuards(DataFrame query) {
-    String sql = query.explainString("formatted").split("\n\n== ", 2)[0];
+    String sql =
+        query.explainString("formatted").split("== Spark SQL ==\n", 2)[1].split("\n\n== ", 2)[0];
     assertThat(sql)
+        .startsWith("SELECT ")
         .doesNotContain(
             "spark_partition_id", "try_", "TRY_", "SEMI", "LATERAL VIEW", "EXISTS (SELECT 1 ");
   }

@@ -45,11 +45,12 @@ final class Unfolding {
       return expression;
     }
     Expression bound = WrittenCall.bound(expression);
-    if (bound instanceof Call || !addsOnlyCasts(bound, expression.children())) {
+    List<Expression> given = WrittenCall.partsOf(expression.children());
+    if (bound instanceof Call || !addsOnlyCasts(bound, given)) {
       return expression;
     }
     replaced.accept((Call) expression);
-    return withWrittenCasts(bound, expression.children(), written.dialect());
+    return withWrittenCasts(bound, given, written.dialect());
   }
 
   private static boolean addsOnlyCasts(Expression bound, List<Expression> arguments) {
