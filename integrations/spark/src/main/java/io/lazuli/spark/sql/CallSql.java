@@ -3,14 +3,12 @@ package io.lazuli.spark.sql;
 import io.lazuli.exec.backend.Backend;
 import io.lazuli.planner.expr.Call;
 import io.lazuli.planner.expr.Expression;
-import io.lazuli.planner.expr.GetField;
 import io.lazuli.planner.expr.Literal;
 import io.lazuli.planner.expr.WrittenCall;
 import io.lazuli.types.AtomicType;
 import io.lazuli.types.DataType;
 import io.lazuli.types.DayTimeIntervalType;
 import io.lazuli.types.DecimalType;
-import io.lazuli.types.StructType;
 import io.lazuli.types.YearMonthIntervalType;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -23,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a call as SQL. Most have Spark's name and arguments already; the others are here. */
 final class CallSql {
-  private static final String NTZ_EPOCH = "TIMESTAMP_NTZ '1970-01-01 00:00:00'";
-
   /** The embedded engine fails above this length too. */
   private static final int MAX_ARRAY_LENGTH = 50_000_000;
 
@@ -35,9 +31,11 @@ final class CallSql {
   private static final Pattern FRACTION_FORMAT = Pattern.compile("(?<!%)%[-#+ ,(<\\d.$]*[feEgG]");
 
   private final ExpressionSql expressions;
+  private final TimeWindowSql timeWindows;
 
   CallSql(ExpressionSql expressions) {
     this.expressions = expressions;
+    this.timeWindows = new TimeWindowSql(expressions);
   }
 
   String of(Call call) {
@@ -72,9 +70,9 @@ final class CallSql {
       case "timestampadd", "timestampdiff", "timediff" -> withUnit(call);
       // Spark would name the fields after our names for the columns.
       case "struct", "arrays_zip" -> Syntax.cast(function(call), call.type());
-      case "window" -> slidingWindows(call);
-      case "session_window" -> sessionWindow(call);
-      case "window_time" -> time(arguments.get(0));
+      case "window" -> timeWindows.sliding(call);
+      case "session_window" -> timeWindows.session(call);
+      case "window_time" -> timeWindows.time(arguments.get(0));
       case "counter_step" ->
           throw Backend.refusal("The function `counter_diff`", "Spark 4.2 lacks it");
       default -> Character.isLetter(name.charAt(0)) ? function(call) : operator(name, arguments);
@@ -205,55 +203,5 @@ final class CallSql {
           "`" + call.name() + "` with a computed unit", "there, the unit is a keyword");
     }
     return "%s(%s, %s)".formatted(call.name(), unit, expressions.of(arguments.subList(1, 3)));
-  }
-
-  /** Spark's own {@code window} makes rows, where a plan wants the array of one row's windows. */
-  private String slidingWindows(Call call) {
-    List<Expression> bound = WrittenCall.bound(call).children();
-    boolean local = bound.get(0).type() == AtomicType.TIMESTAMP_NTZ;
-    String micros = micros(time(call.children().get(0)), local);
-    String length = expressions.of(bound.get(1));
-    String slide = expressions.of(bound.get(2));
-    String age = "pmod(%s - %s, %s)".formatted(micros, expressions.of(bound.get(3)), slide);
-    return "transform(sequence(%s, %s - 1, %s), age -> named_struct('start', %s, 'end', %s))"
-        .formatted(
-            age,
-            length,
-            slide,
-            timestamp(micros + " - age", local),
-            timestamp(micros + " - age + " + length, local));
-  }
-
-  private String sessionWindow(Call call) {
-    String start = time(call.children().get(0));
-    Expression gap = call.children().get(1);
-    String length =
-        gap.type() instanceof DayTimeIntervalType
-            ? expressions.of(gap)
-            : Syntax.cast(expressions.of(gap), AtomicType.INTERVAL);
-    return "filter(array(named_struct('start', %1$s, 'end', %1$s + %2$s)), w -> w.start < w.end)"
-        .formatted(start, length);
-  }
-
-  /** The moment that a value stands for. A window stands for its last microsecond. */
-  private String time(Expression value) {
-    if (value.type() instanceof StructType window) {
-      boolean local = window.field(1).dataType() == AtomicType.TIMESTAMP_NTZ;
-      return timestamp(micros(expressions.of(new GetField(value, 1)), local) + " - 1", local);
-    }
-    String sql = expressions.of(value);
-    return value.type() == AtomicType.TIMESTAMP_NTZ ? sql : Syntax.cast(sql, AtomicType.TIMESTAMP);
-  }
-
-  private static String micros(String time, boolean local) {
-    return local
-        ? "CAST(CAST(%s - %s AS DECIMAL(38, 6)) * 1000000 AS BIGINT)".formatted(time, NTZ_EPOCH)
-        : "unix_micros(" + time + ")";
-  }
-
-  private static String timestamp(String micros, boolean local) {
-    return local
-        ? "(%s + INTERVAL '0.000001' SECOND * (%s))".formatted(NTZ_EPOCH, micros)
-        : "timestamp_micros(" + micros + ")";
   }
 }
