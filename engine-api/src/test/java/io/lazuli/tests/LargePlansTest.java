@@ -55,6 +55,16 @@ class LargePlansTest {
   }
 
   @Test
+  void aDeepSortedFrameIsCached() {
+    DataFrame frame = session.range(5).orderBy(col("id").desc());
+    for (int i = 0; i < 5000; i++) {
+      frame = frame.withColumn("id", col("id").plus(1));
+    }
+    assertThat(frame.cache().filter(col("id").isin(session.range(5002))).collect())
+        .containsExactly(Row.of(5001L), Row.of(5000L));
+  }
+
+  @Test
   void aThousandUnions() {
     DataFrame frame = session.range(0, 1);
     for (int i = 1; i < 1000; i++) {

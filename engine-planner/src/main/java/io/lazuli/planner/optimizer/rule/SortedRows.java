@@ -30,8 +30,12 @@ public final class SortedRows {
 
   /** Whether a plan's rows come in an order that a sort gave them. */
   public static boolean areGivenBy(LogicalPlan plan) {
-    Sort sort = sortOf(plan);
-    return sort != null && sort.global();
+    LogicalPlan source = plan;
+    while (keepsOrder(source)) {
+      source = source.children().get(0);
+    }
+    return (source instanceof Sort sort && sort.global())
+        || (source instanceof Scan scan && scan.table().isSorted());
   }
 
   /** A sort of the plan by the order that it should have, if any. It may return more columns. */
